@@ -1,0 +1,1 @@
+"""Grades console programs against a reference and explains their mistakes."""

@@ -1,0 +1,1 @@
+"""Pure reasoning from runs to faults, for any assignment."""

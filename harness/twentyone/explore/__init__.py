@@ -1,0 +1,1 @@
+"""Searching for, generating and shrinking inputs."""

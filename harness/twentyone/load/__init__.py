@@ -1,0 +1,1 @@
+"""Files to frozen values: assignments, cases, policies, submissions and gradebooks."""

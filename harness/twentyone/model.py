@@ -1,0 +1,198 @@
+"""The frozen values that the stages hand to each other."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from twentyone.result import Note
+
+Inputs = tuple[str, ...]
+
+SUFFIXES = {".py": "python", ".java": "java"}
+
+
+class Limits(NamedTuple):
+    cpu_seconds: float = 2
+    idle_seconds: float = 3
+    wall_seconds: float = 120
+    compile_seconds: float = 8
+    memory_mb: int = 128
+    output_kb: int = 64
+    processes: int = 32
+    file_kb: int = 1024
+    scratch_kb: int = 4096
+    source_kb: int = 1024
+    source_files: int = 200
+
+
+class Rule(NamedTuple):
+    name: str
+    points: float
+    description: str
+
+
+class Wording(NamedTuple):
+    """Text that may stand wherever the reference prints `expected`."""
+
+    expected: str
+    also: str
+
+
+class Advisory(NamedTuple):
+    """A turn in which the reference prints `line` is never held against anyone."""
+
+    line: str
+    note: str
+
+
+class Language(NamedTuple):
+    name: str
+    entry: str | None  # the file name that the handout asks for
+    provided: tuple[Path, ...]
+    reference_imports: Mapping[str, Path]
+
+
+class Assignment(NamedTuple):
+    folder: Path
+    title: str
+    reference: Path
+    rules: Path | None
+    cases: Path
+    languages: Mapping[str, Language]
+    rubric: tuple[Rule, ...]
+    wordings: tuple[Wording, ...]
+    readings: tuple[Mapping[str, str], ...]  # other values for the reference's constants
+    advisories: tuple[Advisory, ...]
+    heading: str  # how the line that opens a round begins
+    limits: Limits
+
+
+class Case(NamedTuple):
+    name: str
+    inputs: Inputs
+    description: str = ""
+    points: float = 1
+    hidden: bool = False
+    advisory: bool = False
+    generated: bool = False
+
+
+class Late(NamedTuple):
+    due: datetime | None
+    percent_per_day: float
+    max_percent: float
+    grace_minutes: float
+
+
+class Policy(NamedTuple):
+    """The instructor's choices that students may see."""
+
+    points: Mapping[str, float] = {}
+    scoring: Literal["rules", "cases"] = "rules"
+    whitespace: Literal["exact", "ignore"] = "exact"
+    wordings: tuple[Wording, ...] = ()
+    waived: Mapping[str, str] = {}  # finding code to reason
+    late: Late | None = None
+    generated_games: int = 3
+
+
+class Extension(NamedTuple):
+    until: datetime | None  # None excuses any lateness
+    reason: str
+
+
+class Override(NamedTuple):
+    score: float
+    reason: str
+
+
+class Private(NamedTuple):
+    """The instructor's choices that students may not see."""
+
+    seed: str | None = None
+    extensions: Mapping[str, Extension] = {}
+    overrides: Mapping[str, Override] = {}
+
+
+class SourceFile(NamedTuple):
+    path: str  # relative to the submission, with forward slashes
+    data: bytes
+
+
+class Upload(NamedTuple):
+    """What one student handed in, held in memory."""
+
+    id: str
+    sources: tuple[SourceFile, ...]
+    other_files: tuple[str, ...] = ()
+    problems: tuple[str, ...] = ()  # what could not be read or was refused, a sentence each
+
+
+class Program(NamedTuple):
+    """The part of an upload that is built and run."""
+
+    language: str
+    entry: str
+    sources: Mapping[str, str]
+    notes: tuple[Note, ...] = ()
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+
+
+Stack = tuple[Place, ...]  # the student's own frames, innermost first
+
+
+class Draw(NamedTuple):
+    """One random number. Generator 0 stands for any source but the provided one."""
+
+    generator: int
+    limit: int
+    value: int
+    stack: Stack
+
+
+class Turn(NamedTuple):
+    """What a program did between one read and the next."""
+
+    output: str
+    draws: tuple[Draw, ...] = ()
+    stderr: tuple[tuple[int, str, Stack], ...] = ()  # offset into output, text, who wrote it
+    origins: tuple[tuple[int, Stack], ...] = ()  # offset into output, who printed from there
+
+
+class Crash(NamedTuple):
+    kind: str
+    message: str
+    stack: Stack
+
+
+Ending = Literal["waiting", "exit", "crash", "timeout", "output-limit", "memory-limit"]
+
+
+class Run(NamedTuple):
+    """A transcript. Turn 0 comes before any input, and turn n answers input n."""
+
+    inputs: Inputs
+    turns: tuple[Turn, ...]
+    ending: Ending
+    status: int = 0
+    crash: Crash | None = None  # for a limit, where the program was when it was stopped
+    draws: int = 0  # 0 for the provided generator's own sequence
+
+    @property
+    def output(self) -> str:
+        return "".join([turn.output for turn in self.turns])
+
+    @property
+    def typed(self) -> Inputs:
+        return self.inputs[: len(self.turns) - 1]
+
+
+class BuildFailure(NamedTuple):
+    summary: str
+    detail: str
+    place: Place | None

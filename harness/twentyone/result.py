@@ -1,0 +1,163 @@
+"""The saved JSON. Every report renders from these shapes alone."""
+
+from typing import Literal, TypedDict
+
+SCHEMA = 1
+
+Verdict = Literal[
+    "pass",
+    "wrong-output",
+    "crash",
+    "timeout",
+    "output-limit",
+    "memory-limit",
+    "build-error",
+    "no-program",
+    "error",
+]
+
+
+class Row(TypedDict):
+    """One line of a side-by-side transcript. A side that lacks the line is null."""
+
+    kind: Literal["same", "changed", "missing", "extra", "input", "gap"]
+    # An "input" row holds what was typed in both; a "gap" row says what was left out.
+    expected: str | None
+    actual: str | None
+    # Half-open character ranges that differ.
+    expected_marks: list[list[int]]
+    actual_marks: list[list[int]]
+
+
+class Difference(TypedDict):
+    """Where a run first parts from the reference."""
+
+    inputs: list[str]  # typed up to that point
+    scene: str  # the reference's latest heading, such as "START GAME #3"
+    rows: list[Row]
+    repeats: int  # how many more times the same difference occurs in this run
+    ending: str  # how the run ended, when that is itself wrong
+    stderr: str
+
+
+class CaseResult(TypedDict):
+    name: str
+    description: str
+    verdict: Verdict
+    inputs: list[str]
+    points: float
+    hidden: bool
+    advisory: bool
+    difference: Difference | None
+
+
+class SourceLine(TypedDict):
+    line: int
+    text: str
+
+
+class Finding(TypedDict):
+    code: str
+    rule: str
+    message: str
+    file: str | None
+    line: int | None
+    inputs: list[str]  # the shortest input found; empty when starting the program shows it
+    draws: int  # not 0 when it shows only with other random draws
+    replay: str  # a command, to run in the submission's folder
+    detail: str  # a traceback, the compiler's message, or the other places it shows
+    source: list[SourceLine]  # the lines around `line`
+    transcript: list[Row]  # the end of the run on `inputs`, beside the reference's
+    points: float  # lost to it; 0 when waived or when an earlier finding took the rule
+    waived: bool
+    hidden: bool  # only hidden cases show it
+
+
+class Note(TypedDict):
+    code: str
+    message: str
+
+
+class RuleResult(TypedDict):
+    rule: str
+    description: str
+    points: float
+    earned: float
+    # not-seen: never seen working, so not earned. not-tested: no chosen case reaches it.
+    # credited: out of reach because of a mistake that is charged elsewhere.
+    status: Literal["held", "broken", "not-seen", "not-tested", "credited", "waived"]
+
+
+class Adjustment(TypedDict):
+    kind: Literal["waiver", "late", "extension", "override"]
+    points: float  # the change to the score
+    reason: str
+
+
+class Student(TypedDict):
+    """What the download says about one submitter. Unknown parts are empty."""
+
+    name: str
+    lms_id: str  # Canvas user id, Moodle participant id, Brightspace user id
+    username: str
+    sid: str  # the institution's student number
+    email: str
+
+
+class Result(TypedDict):
+    """One checked submission."""
+
+    schema: int
+    id: str
+    language: str | None
+    entry: str | None
+    verdict: Verdict
+    score: float | None  # after adjustments; null when we could not judge
+    max_score: float
+    sandbox: str
+    scoring: Literal["rules", "cases"]
+    cases: list[CaseResult]
+    findings: list[Finding]
+    notes: list[Note]
+    rubric: list[RuleResult]  # empty when scoring is by case
+    adjustments: list[Adjustment]
+    review: list[Note]  # why a person should look; for the instructor only
+
+
+class ClassResult(Result):
+    """One submission of a class."""
+
+    students: list[Student]
+    submitted_at: str | None  # ISO 8601
+    late: bool
+    attempts: int
+    feedback: str  # its page, relative to the output folder
+
+
+class Cause(TypedDict):
+    code: str
+    rule: str
+    message: str
+    count: int  # submissions with this finding
+
+
+class Change(TypedDict):
+    """A grade that differs from the previous grading into the same folder."""
+
+    id: str
+    before: float | None
+    after: float | None
+    reasons: list[str]
+
+
+class ClassSummary(TypedDict):
+    """All of results.json but its `submissions`."""
+
+    schema: int
+    assignment: str
+    layout: str  # canvas, moodle, blackboard, brightspace, gradescope, pattern or folder
+    policy: list[str]  # the class-wide adjustments, a sentence each
+    causes: list[Cause]  # most common first
+    unmatched: list[str]  # entries and students that matched nobody, a sentence each
+    left_for_instructor: list[str]  # gradebook rows that were not filled in, a sentence each
+    changes: list[Change]
