@@ -1,0 +1,3 @@
+about: One long main under src/com/jetbrains with no package line, beside the IDE's Main.java; prints NaN before any game.
+verdict: pass
+findings: []

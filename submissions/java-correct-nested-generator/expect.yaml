@@ -1,0 +1,3 @@
+about: The generator is pasted as a nested class; results are an enum and option 4 calls System.exit.
+verdict: pass
+findings: []

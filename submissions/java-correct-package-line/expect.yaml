@@ -1,0 +1,3 @@
+about: Two classes under src/ with a package line, reading through a BufferedReader.
+verdict: pass
+findings: []

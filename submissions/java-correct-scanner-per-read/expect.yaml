@@ -1,0 +1,3 @@
+about: Makes a new Scanner for every read; its path has a space and a directory named Blackjack.java.
+verdict: pass
+findings: []

@@ -1,0 +1,6 @@
+about: A switch over the result lacks one break, so a higher hand prints two results.
+verdict: wrong-output
+findings:
+  - rule: higher-hand
+    mistake: Falls through from the player's win to the dealer's, printing and counting both.
+    line: 66

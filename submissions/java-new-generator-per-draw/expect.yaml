@@ -1,0 +1,6 @@
+about: A helper makes a new P1Random each time, so every card is a 5.
+verdict: wrong-output
+findings:
+  - rule: random-order
+    mistake: Makes a new P1Random for each draw.
+    line: 8

@@ -1,0 +1,5 @@
+about: Has its own nested generator, and draws the next card before it knows that the input is invalid.
+verdict: wrong-output
+findings:
+  - rule: random-order
+    mistake: Draws a card from its pasted generator and throws it away on invalid input.

@@ -1,0 +1,3 @@
+about: Holds a plan for the program and no code.
+verdict: no-program
+findings: []

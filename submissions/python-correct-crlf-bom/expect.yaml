@@ -1,0 +1,3 @@
+about: Recursion in place of loops, saved with CRLF line ends and a UTF-8 byte order mark.
+verdict: pass
+findings: []

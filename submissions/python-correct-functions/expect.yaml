@@ -1,0 +1,3 @@
+about: Small functions, a dictionary of names and a main guard.
+verdict: pass
+findings: []

@@ -1,0 +1,3 @@
+about: Three modules and a test script, in a folder with spaces in its name.
+verdict: pass
+findings: []

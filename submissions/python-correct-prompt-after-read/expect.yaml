@@ -1,0 +1,3 @@
+about: Uses sys.stdin.readline and sys.stdout.write, and writes the prompt only after the read.
+verdict: pass
+findings: []

@@ -1,0 +1,3 @@
+about: Imports the generator through a package left from the student's machine, and pauses briefly before the first card.
+verdict: pass
+findings: []

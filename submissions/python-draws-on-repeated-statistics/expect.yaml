@@ -1,0 +1,12 @@
+about: A second 3 in a row wastes a draw; also counts the unfinished game and pads a blank line.
+verdict: wrong-output
+findings:
+  - rule: random-order
+    mistake: Draws a card and throws it away when option 3 is chosen twice in a row.
+    line: 33
+  - rule: statistics
+    mistake: Counts the game in progress in the total.
+    line: 73
+  - rule: spacing
+    mistake: The blank line under the menu holds a space.
+    line: 14

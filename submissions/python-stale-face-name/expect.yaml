@@ -1,0 +1,9 @@
+about: A face card's name is kept for the later number cards of its game; the prompt has an extra space.
+verdict: wrong-output
+findings:
+  - rule: cards
+    mistake: Announces a number card with the name of an earlier face card of the same game.
+    line: 25
+  - rule: spacing
+    mistake: The prompt ends in two spaces.
+    line: 36

@@ -1,0 +1,5 @@
+about: Global variables; option 3 takes one from the game counter and never puts it back.
+verdict: wrong-output
+findings:
+  - rule: statistics
+    mistake: Option 3 decrements the game counter, so game numbers repeat and the total drifts.

@@ -1,0 +1,3 @@
+about: An unfinished draft with a missing colon.
+verdict: build-error
+findings: []
