@@ -13,7 +13,8 @@ public class Blackjack {
             else if (done == 1) { banner = "START GAME #2"; }
             else if (done == 2) { banner = "START GAME #3"; }
             else if (done == 3) { banner = "START GAME #4"; }
-            else { banner = "START GAME #5"; }
+            else if (done == 4) { banner = "START GAME #5"; }
+            else { banner = "START GAME #6"; }
             System.out.println(banner);
             int myHand = 0;
             for (picked = 1; picked != 4; picked = keys.nextInt()) {

@@ -2,7 +2,7 @@ about: Has banners for only as many games as the sample plays, and one blank lin
 verdict: wrong-output
 findings:
   - rule: game-number
-    mistake: Game numbers are hard-coded and stop at 5.
-    line: 17
+    mistake: Game numbers are hard-coded and stop at 6.
+    line: 18
   - rule: spacing
     mistake: Prints the blank line between the two hands in place of after them.
