@@ -47,7 +47,8 @@ class Entry(NamedTuple):
 
 def is_debris(name: str) -> bool:
     """Whether a tool, rather than the student, made the file or folder of this name."""
-    return (name.startswith(".") and name != "..") or name.lower() in _DEBRIS
+    # ". Name" is how an LMS lists someone who has only one name.
+    return (name.startswith(".") and not name.startswith(". ")) or name.lower() in _DEBRIS
 
 
 def environment_folders(parent: str, names: Collection[str]) -> set[str]:

@@ -1,0 +1,54 @@
+"""grades.csv: a row for each submission."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from twentyone.result import ClassResult
+from twentyone.text import one_line
+
+_HEADER = (
+    *("id", "name", "language", "verdict", "score", "max_score"),
+    *("findings", "adjustments", "review"),
+)
+# Also after a semicolon, at which spreadsheets in many countries begin a new cell.
+_FORMULA_START = re.compile(r'(^|;)(?=[\s"]{0,99}[=+\-@].)', re.DOTALL)
+
+
+def grades_csv(results: Iterable[ClassResult]) -> Iterator[str]:
+    """Lines that end with a line feed."""
+    yield _line(_HEADER)
+    for result in results:
+        adjustments = (
+            f"{change['kind']} {change['points']:+g} ({change['reason']})"
+            for change in result["adjustments"]
+        )
+        yield _line(
+            (
+                _cell([result["id"]]),
+                _cell(who["name"] for who in result["students"]),
+                result["language"] or "",
+                result["verdict"],
+                "" if result["score"] is None else f"{result['score']:.10g}",
+                f"{result['max_score']:.10g}",
+                _cell(dict.fromkeys(finding["code"] for finding in result["findings"])),
+                _cell(adjustments),
+                _cell(note["message"] for note in result["review"]),
+            )
+        )
+
+
+def as_text(cell: str) -> str:
+    """Put an apostrophe before whatever a spreadsheet would take for a formula."""
+    return _FORMULA_START.sub(r"\1'", cell)
+
+
+def _cell(texts: Iterable[str]) -> str:
+    return as_text("; ".join(one_line(text).strip() for text in texts if text))
+
+
+def _line(cells: Iterable[str]) -> str:
+    buffer = io.StringIO()
+    csv.writer(buffer, lineterminator="\n").writerow(cells)
+    return buffer.getvalue()
