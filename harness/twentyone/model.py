@@ -16,7 +16,7 @@ class Limits(NamedTuple):
     cpu_seconds: float = 2
     idle_seconds: float = 3
     wall_seconds: float = 120
-    compile_seconds: float = 8
+    compile_seconds: float = 6
     memory_mb: int = 128
     output_kb: int = 64
     processes: int = 32
@@ -64,6 +64,7 @@ class Assignment(NamedTuple):
     wordings: tuple[Wording, ...]
     readings: tuple[Mapping[str, str], ...]  # other values for the reference's constants
     advisories: tuple[Advisory, ...]
+    unexplained: str  # the rule that takes a difference which nothing explains
     heading: str  # how the line that opens a round begins
     limits: Limits
 
@@ -113,6 +114,7 @@ class Private(NamedTuple):
     seed: str | None = None
     extensions: Mapping[str, Extension] = {}
     overrides: Mapping[str, Override] = {}
+    entries: Mapping[str, str] = {}  # which file to run, where a submission is ambiguous
 
 
 class SourceFile(NamedTuple):
@@ -182,6 +184,7 @@ class Run(NamedTuple):
     status: int = 0
     crash: Crash | None = None  # for a limit, where the program was when it was stopped
     draws: int = 0  # 0 for the provided generator's own sequence
+    traced: bool = False  # whether its turns have origins
 
     @property
     def output(self) -> str:
@@ -196,3 +199,8 @@ class BuildFailure(NamedTuple):
     summary: str
     detail: str
     place: Place | None
+
+
+class NoProgram(NamedTuple):
+    code: str
+    message: str

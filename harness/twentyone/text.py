@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterable
 
@@ -75,3 +76,10 @@ def listing(words: Iterable[str], last: str = "and") -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def shell_word(text: str) -> str:
+    """Double quotes where they are enough, since every shell has them."""
+    if re.fullmatch(r"[\w./-]+", text):
+        return text
+    return f'"{text}"' if re.fullmatch(r"[\w ./+:,-]*", text) else shlex.quote(text)

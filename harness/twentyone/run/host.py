@@ -1,0 +1,159 @@
+"""One sandboxed process that speaks in frames, and the dialogue with it."""
+
+import contextlib
+import math
+import os
+import subprocess
+import tempfile
+import time
+from collections import deque
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from twentyone.errors import HarnessError
+from twentyone.model import Ending, Inputs, Limits, Run
+from twentyone.run.channel import open_channel
+from twentyone.run.folders import remove_folder
+from twentyone.run.frames import STOP, Frame, FrameReader
+from twentyone.run.sandbox import Sandbox
+from twentyone.run.transcript import Transcript
+from twentyone.run.watch import Watch
+from twentyone.text import clip, one_line
+
+TICK = 0.04
+QUICK_TICK = 0.001  # Once a program is known to read without announcing it.
+TOKEN = "{token}"
+
+
+class Command(NamedTuple):
+    """How to start a host. TOKEN in `argv` stands for its frame token."""
+
+    argv: Sequence[str]
+    readable: tuple[Path, ...]
+    environment: Mapping[str, str]
+    limit_address_space: bool  # A JVM reserves far more than it uses.
+
+
+class Order(NamedTuple):
+    draws: int
+    trace: int  # 1 records who prints; 2 also samples where the program is
+    reuse: bool
+
+
+class Host:
+    def __init__(self, command: Command, folder: Path, sandbox: Sandbox, limits: Limits) -> None:
+        """Start the process. It may read `folder`, and write to a scratch folder inside it."""
+        token = os.urandom(8).hex()
+        self.tick = TICK
+        self.reusable = True
+        self.reads_unannounced = False
+        self.vanished = False  # It ended a run by ending itself.
+        self._limits = limits
+        self._reader = FrameReader(token)
+        self._frames: deque[Frame] = deque()
+        self._next_check = 0.0
+        with contextlib.ExitStack() as cleanup:
+            self._scratch = Path(tempfile.mkdtemp(prefix="scratch-", dir=folder))
+            cleanup.callback(remove_folder, self._scratch)
+            self._log = cleanup.enter_context(tempfile.TemporaryFile())
+            launch = sandbox.confine(
+                [token if word == TOKEN else word for word in command.argv],
+                command.environment,
+                (*command.readable, folder / "code"),
+                self._scratch,
+                limits,
+                command.limit_address_space,
+            )
+            try:
+                self._channel = open_channel(launch, self._log)
+            except (OSError, subprocess.SubprocessError) as error:
+                raise HarnessError(f"could not start {launch.argv[0]}: {error}") from error
+            cleanup.callback(self._channel.close)
+            self.close = cleanup.pop_all().close
+
+    def watch(self, leash: float = math.inf, limits: Limits | None = None) -> Watch:
+        self._next_check = time.monotonic() + self.tick
+        return Watch(self._channel.process.pid, self._scratch, limits or self._limits, leash)
+
+    def send(self, line: str) -> None:
+        self._channel.send(line.encode() + b"\n")
+
+    def until_ready(self, watch: Watch) -> list[Frame] | Ending:
+        """The frames up to the next "ready", or what stopped the host from getting there."""
+        frames = []
+        while not isinstance(event := self._next(watch), str):
+            if event.kind == "K":
+                return frames
+            if event.kind in ("B", "O"):
+                frames.append(event)
+        return event
+
+    def failure(self, what: str) -> HarnessError:
+        self._log.seek(0)
+        said = one_line(clip(self._log.read(2000).decode("utf-8", "replace").strip(), 400))
+        return HarnessError(f"{what}: {said or 'it gave no reason'}")
+
+    def play(self, inputs: Inputs, order: Order, files: Sequence[str], watch: Watch) -> Run:
+        """Type each input at the moment that the program waits for it."""
+        transcript = Transcript(files, self._limits.output_kb * 1024)
+        self.reusable = False
+        self.send(f"{order.draws} {order.trace} {order.reuse:d}")
+        while transcript.ending is None:
+            event = self._next(watch)
+            if event == "exit":
+                self._record_exit(transcript)
+            elif isinstance(event, str):
+                transcript.ending = event
+            elif event.kind != "R":
+                transcript.add(event)
+                self.reusable = event.kind == "X" and transcript.ending != "memory-limit"
+            elif len(transcript.turns) < len(inputs):
+                self.send(inputs[len(transcript.turns)])
+                transcript.close_turn()
+                watch.new_turn()
+            else:
+                transcript.ending = "waiting"
+                self.reusable = order.reuse and not self.reads_unannounced
+                if self.reusable:
+                    self._channel.send(STOP)
+        return transcript.finish(inputs, order.draws, order.trace > 0)
+
+    def _record_exit(self, transcript: Transcript) -> None:
+        self.vanished = True
+        status = self._channel.process.returncode
+        if status < 0:
+            transcript.killed(-status)
+        elif status - 128 in (4, 6, 7, 9, 11, 15):  # How bubblewrap passes on a fatal signal.
+            transcript.killed(status - 128)
+        else:
+            transcript.exited(status)
+
+    def _next(self, watch: Watch) -> Frame | Ending:
+        """The next frame; else "exit" if the process is gone, or the limit that it broke."""
+        process = self._channel.process
+        while not self._frames:
+            now = time.monotonic()
+            if now < self._next_check:
+                data = self._channel.receive(self._next_check - now)
+                if data == b"":
+                    with contextlib.suppress(subprocess.TimeoutExpired):
+                        process.wait(self.tick)
+                        self._frames += self._reader.finish()
+                        return self._frames.popleft() if self._frames else "exit"
+            else:
+                gone = process.poll() is not None  # A stray child may hold the terminal open.
+                pending = self._channel.input_is_pending()
+                if not gone and (broken := watch.check(self.tick)):
+                    return broken
+                blocked = not pending and not watch.runnable and self._channel.is_being_read()
+                self._next_check = time.monotonic() + self.tick
+                data = self._channel.receive(self.tick if gone else 0)
+                if data is None and gone:
+                    return "exit"
+                if data is None and blocked:
+                    self.tick, self.reads_unannounced = QUICK_TICK, True
+                    return Frame("R", b"")
+            if data:
+                self._frames += self._reader.feed(data)
+        return self._frames.popleft()

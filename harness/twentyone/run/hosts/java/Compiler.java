@@ -1,0 +1,132 @@
+package twentyone;
+
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/** A warm javac. It runs no student code, writes no file, and keeps only the JDK's own index. */
+public final class Compiler {
+    // Inline concatenation spares each run the start-up of invokedynamic.
+    private static final List<String> OPTIONS = List.of(
+        "-proc:none", "-implicit:none", "-nowarn", "-Xlint:none", "-Xmaxerrs", "5",
+        "-XDstringConcat=inline");
+
+    private Compiler() {}
+
+    /** Arguments: the frame token, and the file that holds each request in turn. */
+    public static void main(String[] arguments) throws IOException {
+        Wire.token = arguments[0];
+        JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+        StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, null);
+        files.setLocation(StandardLocation.CLASS_PATH, List.of());
+        files.setLocation(StandardLocation.SOURCE_PATH, List.of());
+        while (true) {
+            Wire.send("K");
+            Wire.readLine();
+            compile(javac, files, read(arguments[1]));
+        }
+    }
+
+    private static List<Source> read(String file) throws IOException {
+        List<Source> sources = new ArrayList<>();
+        try (DataInputStream in =
+                new DataInputStream(new BufferedInputStream(new FileInputStream(file)))) {
+            for (int left = in.readInt(); left > 0; left--) {
+                String name = in.readUTF();
+                int unit = in.readInt();
+                byte[] text = new byte[in.readInt()];
+                in.readFully(text);
+                sources.add(new Source(name, unit, new String(text, StandardCharsets.UTF_8)));
+            }
+        }
+        return sources;
+    }
+
+    private static void compile(JavaCompiler javac, JavaFileManager files, List<Source> sources) {
+        DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
+        JavaFileManager toHarness = new ForwardingJavaFileManager<JavaFileManager>(files) {
+            @Override
+            public JavaFileObject getJavaFileForOutput(
+                    Location location, String name, JavaFileObject.Kind kind, FileObject source) {
+                return new Output(name, ((Source) source).unit);
+            }
+        };
+        boolean built =
+            javac.getTask(new StringWriter(), toHarness, problems, OPTIONS, null, sources).call();
+        boolean explained = false;
+        for (Diagnostic<? extends JavaFileObject> problem : problems.getDiagnostics()) {
+            if (problem.getKind() != Diagnostic.Kind.ERROR) continue;
+            int unit = problem.getSource() instanceof Source ? ((Source) problem.getSource()).unit : -1;
+            Wire.frame("B" + unit + " " + Math.max(problem.getLineNumber(), 0) + " "
+                + Math.max(problem.getColumnNumber(), 0) + " "
+                + Wire.hex(problem.getMessage(Locale.ROOT)));
+            explained = true;
+        }
+        if (!built && !explained) Runtime.getRuntime().halt(1); // javac itself broke.
+    }
+
+    private static final class Source extends SimpleJavaFileObject {
+        final int unit;
+        private final String text;
+
+        Source(String name, int unit, String text) {
+            super(URI.create("source:///" + name), Kind.SOURCE);
+            this.unit = unit;
+            this.text = text;
+        }
+
+        @Override
+        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+            return text;
+        }
+
+        /** A public class may be named differently from its file. */
+        @Override
+        public boolean isNameCompatible(String name, Kind kind) {
+            return kind == Kind.SOURCE && !name.endsWith("-info");
+        }
+    }
+
+    private static final class Output extends SimpleJavaFileObject {
+        private final String name;
+        private final int unit;
+
+        Output(String name, int unit) {
+            super(URI.create("class:///output.class"), Kind.CLASS);
+            this.name = name;
+            this.unit = unit;
+        }
+
+        @Override
+        public OutputStream openOutputStream() {
+            return new ByteArrayOutputStream() {
+                @Override
+                public void close() {
+                    String code = Base64.getEncoder().encodeToString(toByteArray());
+                    Wire.frame("O" + unit + " " + Wire.hex(name) + " " + code);
+                }
+            };
+        }
+    }
+}

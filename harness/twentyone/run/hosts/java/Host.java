@@ -1,0 +1,135 @@
+package twentyone;
+
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Runs a Java submission again and again, each time in a fresh class loader. */
+public final class Host {
+    private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    private static final Map<String, Integer> UNITS = new HashMap<>();
+    private static String mainClass;
+
+    private Host() {}
+
+    /** Arguments: the frame token, and the file that will hold the compiled program. */
+    public static void main(String[] arguments) throws IOException {
+        Wire.token = arguments[0];
+        Thread sampler = null;
+        while (true) {
+            Wire.send("K");
+            String[] order = new String(Wire.readLine()).trim().split(" ");
+            if (mainClass == null) load(arguments[1]);
+            int trace = Integer.parseInt(order[1]);
+            Run run = new Run(Long.parseLong(order[0]), trace > 0, order[2].equals("1"));
+            if (trace > 1 && sampler == null) sampler = startSampler();
+            Throwable thrown = execute();
+            if (thrown != null) run.crash(thrown);
+            if (!run.reuse) {
+                if (thrown != null) System.exit(1);
+                return; // The JVM waits for the program's own threads, as it would at a keyboard.
+            }
+            run.end(thrown == null ? 0 : 1);
+        }
+    }
+
+    private static void load(String file) throws IOException {
+        try (DataInputStream in =
+                new DataInputStream(new BufferedInputStream(new FileInputStream(file)))) {
+            mainClass = in.readUTF();
+            for (int left = in.readInt(); left > 0; left--) {
+                String name = in.readUTF();
+                int unit = in.readInt();
+                if (unit >= 0) UNITS.put(name, unit);
+                byte[] code = new byte[in.readInt()];
+                in.readFully(code);
+                CLASSES.put(name, code);
+            }
+        }
+    }
+
+    /** Returns what the program threw, if anything. */
+    private static Throwable execute() {
+        try {
+            Class<?> entry = Class.forName(mainClass, true, new Loader());
+            Method main;
+            Object[] arguments = {new String[0]};
+            try {
+                main = entry.getDeclaredMethod("main", String[].class);
+            } catch (NoSuchMethodException withoutArguments) {
+                main = entry.getDeclaredMethod("main");
+                arguments = new Object[0];
+            }
+            Object instance = null;
+            if (!Modifier.isStatic(main.getModifiers())) {
+                Constructor<?> constructor = entry.getDeclaredConstructor();
+                constructor.setAccessible(true);
+                instance = constructor.newInstance();
+            }
+            main.setAccessible(true);
+            main.invoke(instance, arguments);
+            return null;
+        } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
+            return wrapper.getCause();
+        } catch (Throwable thrown) {
+            return thrown;
+        }
+    }
+
+    /** The student's own frames, innermost first. */
+    static String stack(StackTraceElement[] frames, int most) {
+        StringBuilder text = new StringBuilder();
+        for (StackTraceElement frame : frames) {
+            Integer unit = UNITS.get(frame.getClassName());
+            if (unit == null) continue;
+            if (text.length() > 0) text.append(',');
+            text.append(unit.intValue()).append(':').append(Math.max(frame.getLineNumber(), 0));
+            if (--most == 0) break;
+        }
+        return text.toString();
+    }
+
+    /** Keeps saying where the program is, so that a hang has a line. */
+    private static Thread startSampler() {
+        Thread program = Thread.currentThread();
+        Thread sampler = new Thread(program.getThreadGroup().getParent(), "twentyone") {
+            @Override
+            public void run() {
+                try {
+                    while (true) {
+                        Thread.sleep(20);
+                        Wire.send("W" + stack(program.getStackTrace(), 3));
+                    }
+                } catch (InterruptedException | OutOfMemoryError over) {
+                    // The line is a nicety.
+                }
+            }
+        };
+        sampler.setDaemon(true);
+        sampler.start();
+        return sampler;
+    }
+
+    private static final class Loader extends ClassLoader {
+        Loader() {
+            super(null);
+        }
+
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            byte[] code = CLASSES.get(name);
+            if (code == null) return Class.forName(name, false, Host.class.getClassLoader());
+            synchronized (this) {
+                Class<?> loaded = findLoadedClass(name);
+                return loaded != null ? loaded : defineClass(name, code, 0, code.length);
+            }
+        }
+    }
+}

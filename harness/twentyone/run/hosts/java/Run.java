@@ -1,0 +1,187 @@
+package twentyone;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Random;
+import java.util.function.IntBinaryOperator;
+import java.util.function.Supplier;
+
+/** One run of the program, with streams and generators of its own. */
+final class Run implements Supplier<IntBinaryOperator> {
+    private static final int RECORDS_PER_TURN = 200;
+    static Run current;
+
+    final boolean reuse;
+    final Keyboard keyboard = new Keyboard();
+    long skippedMillis;
+    Random sharedRandom;
+    private final boolean trace;
+    private final long draws;
+    private long drawState;
+    private int generators, seeds, records, stops;
+    private boolean over;
+    private byte[] reserve = new byte[1 << 15]; // Freed to report running out of memory.
+
+    Run(long draws, boolean trace, boolean reuse) {
+        this.draws = this.drawState = draws;
+        this.trace = trace;
+        this.reuse = reuse;
+        current = this;
+        System.setIn(new BufferedInputStream(keyboard, 512));
+        System.setOut(new Screen(new Sink(false)));
+        System.setErr(new Screen(new Sink(true)));
+        System.getProperties().put("twentyone.recorder", this);
+    }
+
+    /** Unwinds a program that has exited, or whose inputs have run out. */
+    Error stop() {
+        over = true;
+        if (++stops > 20) Runtime.getRuntime().halt(0); // It catches everything, in a loop.
+        return new Stopped();
+    }
+
+    void end(int status) {
+        if (!over) Wire.frame("X" + (status & 255));
+        over = true;
+    }
+
+    void crash(Throwable thrown) {
+        if (over) return;
+        reserve = null;
+        String message = thrown.getMessage() == null ? "" : thrown.getMessage();
+        Wire.send((thrown instanceof OutOfMemoryError ? "M" : "C")
+            + Wire.hex(thrown.getClass().getSimpleName()) + " " + Wire.hex(message) + " "
+            + Host.stack(thrown.getStackTrace(), 12));
+    }
+
+    long nextSeed() {
+        return (draws * 1000 + ++seeds) * 0x9E3779B97F4A7C15L;
+    }
+
+    void record(int generator, int limit, int value) {
+        if (over || records++ >= RECORDS_PER_TURN) return;
+        Wire.frame("D" + generator + " " + limit + " " + value + " " + here());
+    }
+
+    /** Each provided generator asks for a recorder as it is made. */
+    @Override
+    public IntBinaryOperator get() {
+        int generator = ++generators;
+        return new IntBinaryOperator() {
+            @Override
+            public int applyAsInt(int limit, int value) {
+                if (draws != 0) {
+                    drawState = drawState * 48271 % Integer.MAX_VALUE;
+                    value = (int) (drawState % limit);
+                }
+                record(generator, limit, value);
+                return value;
+            }
+        };
+    }
+
+    private static String here() {
+        return Host.stack(new Throwable().getStackTrace(), 3);
+    }
+
+    private static final class Stopped extends Error {
+        Stopped() {
+            super(null, null, false, false);
+        }
+    }
+
+    final class Keyboard extends InputStream {
+        private byte[] line = {};
+        private int position;
+
+        @Override
+        public int available() {
+            return line.length - position;
+        }
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            read(one, 0, 1);
+            return one[0] & 255;
+        }
+
+        @Override
+        public int read(byte[] target, int start, int length) throws IOException {
+            if (over) throw stop();
+            if (length == 0) return 0;
+            if (available() == 0) {
+                skippedMillis = records = position = 0;
+                Wire.send("R");
+                line = Wire.readLine();
+                if (line[0] == 4) throw stop();
+            }
+            length = Math.min(length, available());
+            System.arraycopy(line, position, target, start, length);
+            position += length;
+            return length;
+        }
+    }
+
+    private final class Sink extends OutputStream {
+        private final boolean stderr;
+        private boolean closed;
+
+        Sink(boolean stderr) {
+            this.stderr = stderr;
+        }
+
+        @Override
+        public void write(int value) {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] data, int start, int length) {
+            if (over) throw stop();
+            if (closed) return;
+            if (stderr) {
+                Wire.frame("E" + Wire.hex(data, start, Math.min(length, 30000)) + " " + here());
+            } else {
+                if (trace) Wire.frame("P" + here());
+                Wire.write(data, start, length);
+            }
+            if (trace || !reuse) Wire.flush();
+        }
+
+        @Override
+        public void close() {
+            closed = true;
+        }
+    }
+
+    /** Takes strings past PrintStream's encoders, which are slow until the JIT has seen them. */
+    private static final class Screen extends PrintStream {
+        private final Sink sink;
+
+        Screen(Sink sink) {
+            super(sink, true, StandardCharsets.UTF_8);
+            this.sink = sink;
+        }
+
+        @Override
+        public void print(String text) {
+            byte[] data = String.valueOf(text).getBytes(StandardCharsets.UTF_8);
+            sink.write(data, 0, data.length);
+        }
+
+        @Override
+        public void println(String text) {
+            print(String.valueOf(text).concat("\n"));
+        }
+
+        @Override
+        public void println() {
+            print("\n");
+        }
+    }
+}

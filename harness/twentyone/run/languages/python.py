@@ -1,0 +1,94 @@
+"""Python programs run on this interpreter, with its standard library and nothing else."""
+
+import functools
+import importlib.util
+import marshal
+import re
+import sys
+from importlib.machinery import SourceFileLoader
+from pathlib import Path, PurePosixPath
+from types import CodeType
+
+from twentyone.model import Language, Program
+from twentyone.run.folders import stage
+from twentyone.run.host import TOKEN, Command
+from twentyone.run.languages import Built
+from twentyone.source import python_imports
+
+HOST = Path(__file__).parent.parent / "hosts" / "python_host.py"
+
+# A program that stays within these leaves nothing behind in its interpreter but rebound module
+# attributes, which the host checks for. Any other gets a new process for each run.
+STATELESS_MODULES = {
+    *("__future__", "collections", "dataclasses", "decimal", "enum", "fractions", "functools"),
+    *("itertools", "math", "operator", "random", "re", "string", "sys", "time", "typing"),
+}
+STATEFUL_NAMES = re.compile(
+    r"\b(?:open|exec|eval|compile|[gs]etattr|delattr|globals|vars|breakpoint|[gs]etcontext)\s*\("
+    r"|\b(?:DefaultContext|attrgetter|methodcaller|yield|reconfigure|detach|isatty)\b"
+    r"|\.(?:buffer|_os|_inst)\b|__(?!(?:name|main|init|str|repr|future|author|version)__)\w+__"
+)
+STATEFUL_IN_SYS = re.compile(
+    r"\b(?:path\w*|modules|argv|meta_path|set[a-z_]+|add\w+hook|_\w+frame)\b"
+)
+
+
+@functools.cache
+def _interpreter() -> Path:
+    """The interpreter behind any virtual environment."""
+    version = f"python{sys.version_info.major}.{sys.version_info.minor}"
+    for path in (Path(sys.base_prefix, "bin", version), Path(sys.base_prefix, "python.exe")):
+        if path.exists():
+            return path.resolve()
+    return Path(getattr(sys, "_base_executable", sys.executable)).resolve()
+
+
+@functools.cache
+def _compiled(path: Path) -> CodeType:
+    code = SourceFileLoader(path.stem, str(path)).get_code(path.stem)
+    assert code is not None
+    return code
+
+
+def describe() -> str:
+    return f"Python {sys.version.split()[0]}"
+
+
+def command(folder: Path) -> Command:
+    prefix = Path(sys.base_prefix).resolve()
+    code = folder / "code"
+    # Not -I, which would ignore PYTHONHASHSEED. The environment is ours, and the host's folder
+    # holds none of the student's modules.
+    flags = ["-S", "-s", "-B", "-X", "utf8"]
+    return Command(
+        [str(_interpreter()), *flags, str(code / "host.pyc"), TOKEN, str(code)],
+        (_interpreter(), prefix / "lib", prefix / "lib64"),
+        {"PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"},
+        limit_address_space=True,
+    )
+
+
+def build(program: Program, language: Language, folder: Path) -> Built:
+    """Stage the sources. The host compiles them, inside the sandbox."""
+    files = [program.entry, *(name for name in program.sources if name != program.entry)]
+    provided = {path.stem: _compiled(path) for path in language.provided}
+    own = {part for name in files for part in PurePosixPath(name).with_suffix("").parts}
+    library: set[str] = set()
+    for name, text in program.sources.items():
+        stage(folder, f"source/{name}", text.encode())
+        for module in python_imports(text):
+            parts = module.split(".")
+            if provided.keys().isdisjoint(parts) and parts[0] in sys.stdlib_module_names:
+                library |= {parts[0]} - own
+    text = "\n".join(program.sources.values())
+    reusable = (
+        library <= STATELESS_MODULES
+        and not STATEFUL_NAMES.search(text)
+        and not ("sys" in library and STATEFUL_IN_SYS.search(text))
+    )
+    if "secrets" in library:
+        library.add("random")
+    header = importlib.util.MAGIC_NUMBER + bytes(12)
+    stage(folder, "host.pyc", header + marshal.dumps(_compiled(HOST)))
+    stage(folder, "program", marshal.dumps((files, sorted(library & STATELESS_MODULES), provided)))
+    return Built(files, reusable)

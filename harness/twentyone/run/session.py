@@ -1,0 +1,125 @@
+"""All the runs of one submission: builds it, keeps its host warm, and reins in a runaway."""
+
+import math
+from types import TracebackType
+
+from twentyone.model import BuildFailure, Ending, Inputs, Language, Limits, Program, Run
+from twentyone.run.channel import has_terminals
+from twentyone.run.folders import new_folder, remove_folder
+from twentyone.run.host import TICK, Command, Host, Order
+from twentyone.run.languages import Built, build_failure
+from twentyone.run.sandbox import Sandbox
+
+SHORTEST_LEASH = 0.1
+
+
+class Session:
+    def __init__(
+        self, program: Program, language: Language, sandbox: Sandbox, limits: Limits, cold: bool
+    ) -> None:
+        self._program, self._language = program, language
+        self._sandbox, self._limits = sandbox, limits
+        self._cold = cold or not has_terminals()
+        self._folder = new_folder()
+        self._command: Command
+        self._built: Built
+        self._host: Host | None = None  # It is ready, or has been told to get ready.
+        self._spare: Host | None = None
+        self._ready = False
+        self._tick = TICK
+        self._slowest_turn = 0.0
+        self._runaway: Ending | None = None
+
+    def __enter__(self) -> "Session":
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        for host in (self._host, self._spare):
+            if host:
+                host.close()
+        remove_folder(self._folder)
+
+    def build(self) -> BuildFailure | None:
+        if self._program.language == "java":
+            from twentyone.run.languages import java
+
+            java.start_compiler(self._sandbox, self._limits)
+            self._command = java.command(self._folder, self._limits)
+            self._spare = self._start()  # The JVM starts while javac works.
+            built = java.build(
+                self._program, self._language, self._folder, self._sandbox, self._limits
+            )
+            if isinstance(built, BuildFailure):
+                return built
+            self._built = built
+            return None
+        from twentyone.run.languages import python
+
+        self._command = python.command(self._folder)
+        self._built = python.build(self._program, self._language, self._folder)
+        self._host = self._start()
+        limits = self._limits._replace(cpu_seconds=self._limits.compile_seconds)
+        frames = self._host.until_ready(self._host.watch(limits=limits))
+        if frames in ("timeout", "memory-limit"):
+            return BuildFailure("it is too large or too deeply nested to compile", "", None)
+        if isinstance(frames, str):
+            raise self._host.failure("the Python host did not start")
+        self._ready = True
+        return build_failure(frames, self._built.files, self._program)
+
+    def run(self, inputs: Inputs, draws: int = 0, trace: bool = False) -> Run:
+        reuse = self._built.reusable and not self._cold
+        order = Order(draws, 2 if self._runaway else int(trace), reuse)
+        run, vanished = self._play(inputs, order)
+        killed = run.crash is not None and run.crash.kind == "signal"
+        if run.ending in ("timeout", "memory-limit") and self._runaway is None:
+            self._runaway = run.ending
+            if run.crash is None:  # Stopped from outside: its last output and its place are lost.
+                again = self._play(inputs, order._replace(trace=2))[0]
+                if (again.ending, again.typed) == (run.ending, run.typed):
+                    return again
+        elif killed or (vanished and reuse and not order.trace):
+            # Unless it happens twice, it was not the program's doing.
+            return self._play(inputs, order._replace(trace=max(order.trace, 1)))[0]
+        return run
+
+    def forget(self) -> None:
+        """Make sure that nothing of the runs so far can be told to a later one."""
+        self._drop_host()
+
+    def _play(self, inputs: Inputs, order: Order) -> tuple[Run, bool]:
+        host = self._ready_host()
+        leash = max(SHORTEST_LEASH, 4 * self._slowest_turn) if self._runaway else math.inf
+        host.tick = min(self._tick, leash / 8)
+        watch = host.watch(leash)
+        run = host.play(inputs, order, self._built.files, watch)
+        self._slowest_turn = max(self._slowest_turn, watch.slowest_turn)
+        if host.reads_unannounced:
+            self._tick = host.tick
+        if not host.reusable:
+            self._drop_host()
+        if watch.leashed and self._runaway:
+            run = run._replace(ending=self._runaway)  # Cut short on its way to the same end.
+        return run, host.vanished
+
+    def _start(self) -> Host:
+        return Host(self._command, self._folder, self._sandbox, self._limits)
+
+    def _drop_host(self) -> None:
+        host, self._host = self._host, None
+        if host:
+            host.close()
+
+    def _ready_host(self) -> Host:
+        ready, self._ready = self._ready, False
+        host = self._host
+        if host and (ready or isinstance(host.until_ready(host.watch(SHORTEST_LEASH)), list)):
+            return host
+        self._drop_host()
+        host = self._host = self._spare or self._start()
+        self._spare = None
+        if self._runaway or self._cold or not self._built.reusable:
+            self._spare = self._start()  # The next run will probably need it.
+        if isinstance(host.until_ready(host.watch()), str):
+            raise host.failure(f"the {self._program.language.title()} host did not start")
+        return host

@@ -1,0 +1,61 @@
+"""Holds a run to its limits, in ways that a busy machine does not change."""
+
+import math
+import time
+from pathlib import Path
+
+from twentyone.errors import HarnessError
+from twentyone.model import Ending, Limits
+from twentyone.run.usage import Usage, folder_exceeds, measure
+
+RUNTIME_MB = 96  # What an interpreter or a JVM needs beside the program's own data.
+
+
+class Watch:
+    """Counts CPU time, and time spent asleep. Time spent waiting for a processor is free.
+
+    `leash` is a tighter limit on a single turn, for a program already known to run away.
+    """
+
+    def __init__(self, pid: int, scratch: Path, limits: Limits, leash: float = math.inf) -> None:
+        self.runnable = True
+        self.slowest_turn = 0.0
+        self.leashed = False
+        self._pid, self._scratch, self._limits, self._leash = pid, scratch, limits, leash
+        self._started = self._checked = time.monotonic()
+        self._latest: Usage | None = None
+        self._same_turn = False
+        self._cpu = self._turn_cpu = self._turn_idle = 0.0
+
+    def new_turn(self) -> None:
+        if self._same_turn:
+            self.slowest_turn = max(self.slowest_turn, self._turn_cpu + self._turn_idle)
+            self._same_turn = False
+            self._turn_cpu = self._turn_idle = 0.0
+
+    def check(self, tick: float) -> Ending | None:
+        usage, before, now = measure(self._pid), self._latest, time.monotonic()
+        spent = max(usage.cpu_seconds - before.cpu_seconds, 0) if before else 0
+        self._cpu += spent
+        if self._same_turn:
+            self._turn_cpu += spent
+            if not usage.runnable:
+                # If we were held up ourselves, we cannot say what happened meanwhile.
+                self._turn_idle += max(min(now - self._checked, 2 * tick) - spent, 0)
+        self._latest, self._checked, self._same_turn = usage, now, True
+        self.runnable = usage.runnable
+        limits = self._limits
+        if usage.memory_bytes > (limits.memory_mb + RUNTIME_MB) * 2**20:
+            return "memory-limit"
+        if folder_exceeds(self._scratch, limits.scratch_kb * 1024):
+            return "output-limit"
+        if self._cpu > limits.cpu_seconds or self._turn_idle > limits.idle_seconds:
+            return "timeout"
+        if self._turn_cpu + self._turn_idle > self._leash:
+            self.leashed = True
+            return "timeout"
+        if now - self._started > limits.wall_seconds:
+            if usage.runnable:
+                raise HarnessError("the machine was too busy to give the program its CPU time")
+            return "timeout"
+        return None

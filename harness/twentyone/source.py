@@ -1,0 +1,33 @@
+"""Light reading of source text. It must work on programs that do not compile."""
+
+import re
+
+_PYTHON_IMPORT = re.compile(
+    r"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^()]{0,2000}\)|(?:\\\n|[^\n#;])*)",
+    re.MULTILINE,
+)
+_JAVA_NOISE = re.compile(r'//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?|\'\\?.\'', re.DOTALL)
+
+
+def python_imports(text: str) -> set[str]:
+    """Dotted names: `from a import b` gives `a.b`, whether b is a module or not."""
+    found = set()
+    for package, names in _PYTHON_IMPORT.findall(text):
+        for name in names.strip("()").replace("\\", " ").split(","):
+            if words := name.split():
+                found.add(f"{package}.{words[0]}".strip("."))
+    return found
+
+
+def java_code(text: str) -> str:
+    """The text without its comments and literals."""
+    return _JAVA_NOISE.sub(" ", text)
+
+
+def java_package(code: str) -> str:
+    found = re.match(r"\s*package\s+([\w.]+)\s*;", code)
+    return found.group(1) if found else ""
+
+
+def java_types(code: str) -> set[str]:
+    return set(re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", code))
