@@ -1,0 +1,79 @@
+"""A crash or a broken limit, in words."""
+
+from twentyone.judging import Examination, Fault
+from twentyone.model import Crash, Limits, Run
+from twentyone.text import clip, one_line, quote
+
+HINTS = {
+    ("ZeroDivisionError", "ArithmeticException"): "It divides by zero.",
+    ("NameError", "UnboundLocalError"): "It uses a name before giving it a value, or misspells it.",
+    ("TypeError",): "It mixes values of different types, such as text and a number.",
+    ("IndexError", "ArrayIndexOutOfBoundsException", "IndexOutOfBoundsException"): (
+        "It looks past the end of a list."
+    ),
+    ("KeyError",): "It looks up a key that the dictionary does not have.",
+    ("NullPointerException",): "It uses a variable that holds null.",
+    ("RecursionError", "StackOverflowError"): "A function keeps calling itself.",
+    ("ModuleNotFoundError",): "Only the standard library and your own files can be imported.",
+    ("NoSuchElementException", "IllegalStateException"): (
+        "This happens when a Scanner on System.in is closed and then read from."
+    ),
+    ("HeadlessException", "TclError"): "The program must use the console, not a window.",
+}
+
+
+def describe_ending(run: Run, limits: Limits) -> str:
+    """What went wrong with how a run ended, as the end of "The program ..."."""
+    if run.ending == "crash" and run.crash:
+        if run.crash.kind == "signal":
+            return f"is killed by signal {one_line(run.crash.message)}"
+        detail = f": {clip(run.crash.message, 160)}" if run.crash.message else ""
+        return one_line(f"crashes with {clip(run.crash.kind, 60)}{detail}")
+    return {
+        "timeout": "neither asks for input nor ends, so it was stopped",
+        "output-limit": f"writes without end (over {limits.output_kb} KB), so it was stopped",
+        "memory-limit": f"uses more than {limits.memory_mb} MB of memory, so it was stopped",
+        "exit": "ends",
+        "waiting": "waits for more input",
+    }[run.ending]
+
+
+def traceback_text(crash: Crash, sources: dict[str, list[str]]) -> str:
+    """The student's own frames, innermost first, with a recursion folded."""
+    lines = []
+    for place in dict.fromkeys(crash.stack):
+        text = sources[place.file][place.line - 1 : place.line]
+        lines.append(f"at {place.file}:{place.line}  {clip(''.join(text).strip(), 120)}")
+    return "\n".join(lines)
+
+
+def ending_fault(run: Run, examination: Examination, limits: Limits) -> Fault | None:
+    if run.ending in ("exit", "waiting") or examination.ending_excused:
+        return None
+    when = f"After you type {quote(run.typed[-1])}" if run.typed else "Before any input"
+    message = f"{when}, the program {describe_ending(run, limits).rstrip('.')}."
+    place = run.crash.stack[0] if run.crash and run.crash.stack else None
+    key: str = run.ending
+    if run.ending == "crash" and run.crash:
+        kind = run.crash.kind
+        message += next((f" {hint}" for kinds, hint in HINTS.items() if kind in kinds), "")
+        overflow = kind in ("RecursionError", "StackOverflowError")  # It strikes anywhere.
+        key = f"crash:{kind}:{'' if overflow else place}"
+        families: tuple[tuple[str, int], ...] = ((f"crash:{kind}:{run.crash.message}", 2),)
+        if kind in ("ZeroDivisionError", "NullPointerException") or not run.crash.message:
+            families = ()
+    else:
+        message += " Look for a loop that never ends."
+        families = ()
+    return Fault(
+        {"timeout": "hang"}.get(run.ending, run.ending),
+        examination.last_rule,
+        message,
+        len(run.turns) - 1,
+        # A flood is cut at an arbitrary point, so blame its last whole line.
+        run.output.rstrip().rfind("\n") - 1 if run.ending == "output-limit" else None,
+        place,
+        key,
+        families,
+        examination.ending_explained_by,
+    )

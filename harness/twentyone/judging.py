@@ -1,0 +1,79 @@
+"""What an assignment's rules and the harness agree on. See docs/assignments.md."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from twentyone.model import Inputs, Place, Run, Wording
+
+
+class Setting(NamedTuple):
+    language: str
+    wordings: tuple[Wording, ...]
+    exact_spacing: bool
+    # A module beside the reference, as the reference would import it in a run with these draws.
+    module: Callable[[str, int], Any]
+
+
+class Fault(NamedTuple):
+    """One sighting of a mistake."""
+
+    code: str
+    rule: str
+    message: str
+    turn: int  # where it can first be seen
+    offset: int | None = None  # into the run's output: the line that printed this is blamed
+    place: Place | None = None  # or this one is
+    key: str = ""  # sightings with one key are one mistake; the code if empty
+    # Mistakes of one family are also one, once there are this many.
+    families: tuple[tuple[str, int], ...] = ()
+    # It is only a consequence if another mistake has one of these codes or rules.
+    explained_by: frozenset[str] = frozenset()
+
+    @property
+    def cause(self) -> str:
+        return self.key or self.code
+
+
+class Examination(NamedTuple):
+    faults: Sequence[Fault]
+    judged: frozenset[str]  # the rules that this run gave evidence on
+    last_rule: str  # takes a crash or a hang in the last turn
+    situations: Sequence[frozenset[str]] = ()  # for each turn, by the program's own play
+    ending_explained_by: frozenset[str] = frozenset()
+    ending_excused: bool = False  # the last turn is one that the handout leaves open
+
+
+class Examiner(Protocol):
+    """Reads the runs of one program. It is made from all of them, so it can learn its habits."""
+
+    def __init__(self, runs: Sequence[Run], setting: Setting) -> None: ...
+
+    def examine(self, run: Run) -> Examination: ...
+
+    def questions(self) -> Sequence[Inputs]:
+        """Inputs whose runs would help to tell one mistake from another."""
+
+    def out_of_reach(self, judged: frozenset[str], broken: frozenset[str]) -> frozenset[str]:
+        """Rules to credit unseen, because the broken ones keep the program from them."""
+
+
+class Model(Protocol):
+    """The reference's states, for finding inputs."""
+
+    situations: Mapping[str, str]  # what good cases reach, and the rule that each tests
+    essential: frozenset[str]  # those worth playing on for, when a program's own play misses them
+    main_moves: Sequence[str]  # the inputs that move play along
+    finish: Inputs  # ends the program
+
+    def __init__(self, setting: Setting) -> None: ...
+
+    def start(self) -> tuple[Any, frozenset[str]]: ...
+
+    def moves(self, state: Any) -> Mapping[str, float]:
+        """The fair inputs here, with how often random play should choose each."""
+
+    def step(self, state: Any, move: str) -> tuple[Any, frozenset[str]]:
+        """The next state, and the situations met on the way."""
+
+    def key(self, state: Any) -> Hashable:
+        """Equal for states from which the same situations lie equally far."""

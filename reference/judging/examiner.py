@@ -1,0 +1,98 @@
+"""Joins the checks: learns a program's habits from all its runs, then examines any one of them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from twentyone.judging import Examination, Setting
+from twentyone.model import Inputs, Run
+
+from . import game
+from .counts import ASKING, Counts
+from .draws import Dealt, Recorded
+from .layout import check_text
+from .percentage import Percentages
+from .play import Play
+from .printed import Printed
+from .shown import shown_values
+from .turns import Step, read_steps
+
+# The statistics after every kind of event, one at a time, and with awkward percentages.
+QUESTIONS = (
+    "1 1 1 1 2 3 3 5 3 1 3 1 3 1 3 1 3 1 3 2 3 1 3 1 3 1 3",
+    "1 2 3 2 3 2 3 2 3 2 3 2 3 2 3",
+    "2 3 2 3 2 3 2 3 1 3 1 3 2 3",
+)
+
+
+class Examiner:
+    def __init__(self, runs: Sequence[Run], setting: Setting) -> None:
+        self._setting = setting
+        self._runs = runs  # Holding them keeps their ids theirs.
+        steps = [read_steps(run, setting.wordings) for run in runs]
+        shown = [(run, shown_values(these)) for run, these in zip(runs, steps, strict=True)]
+        recorded = any(turn.draws for run in runs for turn in run.turns)
+        self._draws = Recorded(shown) if recorded else Printed(shown, game.stream(setting, 0))
+        dealt = [
+            self._draws.follow(run, values, game.stream(setting, run.draws))
+            for run, values in shown
+        ]
+        self._learned: dict[str, str] = {}
+        read = list(zip(runs, steps, dealt, strict=True))
+        plays = [Play(*entry, self._learned) for entry in read]
+        uses: dict[str, Counter[str]] = defaultdict(Counter)
+        for shape, result in (use for play in plays for use in play.unread_results):
+            uses[shape][result] += 1
+        if uses:
+            self._learned = {shape: seen.most_common(1)[0][0] for shape, seen in uses.items()}
+            for shape, result in self._learned.items():
+                # One line for both ways of winning, or of losing, means the general one.
+                general = {"blackjack": "win", "bust": "lose"}.get(result, result)
+                self._learned[shape] = general if uses[shape][general] else result
+            plays = [Play(*entry, self._learned) for entry in read]
+        self._known = {id(run): (s, d, play) for (run, s, d), play in zip(read, plays, strict=True)}
+        self._counts = Counts(reading for play in plays for reading in play.readings)
+        self._percentages = Percentages(share for play in plays for share in play.shares)
+
+    def _follow(self, run: Run) -> tuple[list[Step], Dealt, Play]:
+        steps = read_steps(run, self._setting.wordings)
+        dealt = self._draws.follow(run, shown_values(steps), game.stream(self._setting, run.draws))
+        return steps, dealt, Play(run, steps, dealt, self._learned)
+
+    def examine(self, run: Run) -> Examination:
+        steps, dealt, play = self._known.get(id(run)) or self._follow(run)
+        faults = [*dealt.faults, *play.faults]
+        faults += [fault for reading in play.readings for fault in self._counts.faults(reading)]
+        faults += filter(None, map(self._percentages.fault, play.shares))
+        explaining: set[str] = set()
+        if run.crash and run.crash.kind in ("ZeroDivisionError", "ArithmeticException"):
+            # Counts that another mistake has put out can reach zero.
+            causes = {*game.RESULT_OF, "statistics", "game-number"}
+            if steps[-1].choice == "statistics":
+                explaining = {
+                    ASKING,
+                    "percentage-wrong",
+                    *(f.code for f in faults if f.rule in causes),
+                }
+        elif (run.crash and dealt.unreliable) or any(f.code == "draw-out-of-range" for f in faults):
+            explaining = {"draw-out-of-range"} if play.rule == "cards" else set()
+        whole = steps if run.ending in ("waiting", "exit", "crash") else steps[:-1]
+        faults += check_text(whole, play.results, self._setting)
+        return Examination(
+            faults,
+            frozenset(play.judged),
+            play.rule,
+            play.situations,
+            frozenset(explaining),
+            play.excused,
+        )
+
+    def questions(self) -> Sequence[Inputs]:
+        if self._counts.any_wrong or self._percentages.any_wrong:
+            return [tuple(question.split()) for question in QUESTIONS]
+        return []
+
+    def out_of_reach(self, judged: frozenset[str], broken: frozenset[str]) -> frozenset[str]:
+        if "random-order" not in broken or "cards" not in judged:
+            return frozenset()
+        holds = game.HOLD_OUTCOMES if judged & set(game.HOLD_OUTCOMES) else ()
+        return frozenset([*game.HIT_OUTCOMES, *holds]) - judged

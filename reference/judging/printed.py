@@ -1,0 +1,101 @@
+"""With a pasted generator nothing records the draws, so this works from the values printed."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from twentyone.judging import Fault
+from twentyone.model import Run
+
+from .draws import RULE, Dealt, evidence_of
+from .game import NAMES, Stream
+from .shown import Shown
+
+LOOKAHEAD = 5
+MESSAGES = {
+    "draw-wasted": "The values printed skip a number of P1Random's just before this, so one is drawn and never used",
+    "generator-remade": "The values printed start again from P1Random's first number, so a new one is being made",
+    "draws-differ": "From here on the values printed are not the ones that P1Random gives",
+}
+
+
+def _due(shown: Shown, stream: Stream, position: int) -> int:
+    return stream.card(position) if shown.is_card else stream.dealer(position)
+
+
+def _fit(values: Sequence[Shown], stream: Stream, position: int) -> bool:
+    return all(v.fits(_due(v, stream, position + n)) for n, v in enumerate(values))
+
+
+def _position_in_game(values: Sequence[Shown], index: int) -> int:
+    return next((n for n in range(index + 1) if values[index - n].slot == "first card"), index)
+
+
+class Printed:
+    def __init__(self, runs: Iterable[tuple[Run, Sequence[Shown]]], stream: Stream) -> None:
+        shown = [values for run, values in runs if not run.draws]
+
+        def share(position: Callable[[Sequence[Shown], int], int], cards: bool = True) -> float:
+            fits = [
+                value.fits(_due(value, stream, position(values, index)))
+                for values in shown
+                for index, value in enumerate(values)
+                if value.is_card == cards and not value.is_blank
+            ]
+            return sum(fits) / len(fits) if fits else 1
+
+        def in_order(values: Sequence[Shown], index: int) -> int:
+            return index
+
+        # A dealer from the wrong range leaves the cards as they were.
+        self._dealer_range = share(in_order) > 0.8 and share(in_order, cards=False) < 0.6
+        votes = Counter(self._vote(values, stream) for values in shown)
+        self._code: str | None = None
+        if share(in_order) < 0.9 and max(share(_position_in_game), share(lambda *_: 0)) > 0.9:
+            self._code = "generator-remade"
+        elif votes["draw-wasted"] or votes["draws-differ"]:
+            wasted = votes["draw-wasted"] >= votes["draws-differ"] / 2
+            self._code = "draw-wasted" if wasted else "draws-differ"
+
+    def _strays(self, values: Sequence[Shown], stream: Stream) -> int | None:
+        """Where the values leave the generator's, beyond a card or two that is shown wrongly."""
+        for index, value in enumerate(values):
+            if value.fits(_due(value, stream, index)) or (self._dealer_range and not value.is_card):
+                continue
+            ahead = list(enumerate(values))[index + 1 : index + 1 + LOOKAHEAD]
+            ahead = [(n, v) for n, v in ahead if v.is_card or not self._dealer_range]
+            if not ahead or sum(v.fits(_due(v, stream, n)) for n, v in ahead) < 0.6 * len(ahead):
+                return index
+        return None
+
+    def _vote(self, values: Sequence[Shown], stream: Stream) -> str | None:
+        index = self._strays(values, stream)
+        if index is None or len(values) - index < 4:
+            return None
+        skipped = any(_fit(values[index : index + 3], stream, index + n) for n in (1, 2, 3))
+        return "draw-wasted" if skipped else "draws-differ"
+
+    def follow(self, run: Run, values: Sequence[Shown], stream: Stream) -> Dealt:
+        end = self._strays(values, stream) if self._code else None
+        dealt, faults = {}, []
+        for index, shown in enumerate(values[:end]):
+            due = _due(shown, stream, index)
+            if self._code and shown.named != due:
+                continue  # A chance fit may hide where the values really strayed.
+            if shown.is_card or not self._dealer_range:
+                dealt[shown.step.index, shown.slot] = due
+            elif not shown.fits(due):
+                message = (
+                    f"The dealer's hand is not drawn as one of 16 to 26: {evidence_of(shown, due)}"
+                )
+                faults.append(
+                    Fault("draw-out-of-range", RULE, message, shown.step.index, shown.offset)
+                )
+        if end is None or self._code is None:
+            return Dealt(dealt, faults)
+        shown = values[end]
+        message = f"{MESSAGES[self._code]}: {evidence_of(shown, _due(shown, stream, end))}"
+        faults.append(Fault(self._code, RULE, message, shown.step.index, shown.offset))
+        odd = [
+            (v.step.index, v.slot) for v in values if v.named is not None and v.named not in NAMES
+        ]
+        return Dealt(dealt, faults, frozenset(odd))

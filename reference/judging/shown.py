@@ -1,0 +1,72 @@
+"""The random values that a program showed, in order."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .game import NAMES, worth
+from .guesses import rank_named
+from .turns import ANSWERS, OPENING, Step
+
+
+class Shown(NamedTuple):
+    """A card or a dealer's hand, for which the program needed one draw."""
+
+    step: Step
+    slot: str  # "card", "first card" or "dealer"; with " again" for one that is not due
+    named: int | None  # the rank that its name gives, or the dealer's hand
+    added: int | None = None  # what a card added to the hand
+
+    @property
+    def is_card(self) -> bool:
+        return "card" in self.slot
+
+    @property
+    def is_blank(self) -> bool:
+        return self.named is None and self.added is None
+
+    @property
+    def offset(self) -> int:
+        return self.step.at(self.slot if self.slot in self.step.parts.slots else "banner")
+
+    def fits(self, value: int) -> bool:
+        """Whether it could be this rank, or this dealer's hand."""
+        return self.named == value or self.added == worth(value) or self.is_blank
+
+    def describe(self, value: int | None) -> str:
+        if value is None:
+            return "another"
+        return NAMES.get(value, str(value)) if self.is_card else str(value)
+
+
+def _card(step: Step, slot: str, before: int | None) -> tuple[Shown, int | None]:
+    card = step.parts.slots.get(slot)
+    total = step.parts.slots.get(slot.replace("card", "hand"))
+    hand = total.number if total else None
+    rank = (rank_named(card.value) or card.number) if card else None
+    added = hand - before if hand is not None and before is not None else None
+    return Shown(step, slot, rank, added), hand
+
+
+def shown_values(steps: Sequence[Step]) -> list[Shown]:
+    values = []
+    hand: int | None = None
+    for step in steps:
+        parts = step.parts
+        answered = parts.has(ANSWERS[step.choice])
+        if step.choice == "hit" and (answered or not parts.extras):  # It may deal in silence.
+            card, hand = _card(step, "card", hand)
+            values.append(card)
+        elif step.choice == "hold" and (answered or parts.has(OPENING)):
+            dealer = parts.slots.get("dealer")
+            values.append(Shown(step, "dealer", dealer.number if dealer else None))
+        for extra in parts.extras:
+            if extra.kind in ("card", "dealer") and all(
+                extra.value != message.value for message in parts.slots.values()
+            ):
+                rank = rank_named(extra.value) if extra.kind == "card" else None
+                values.append(Shown(step, f"{extra.kind} again", rank or extra.number))
+                hand = None
+        if parts.has(OPENING[1:]) or ("banner" in parts.slots and step.choice in ("start", "hold")):
+            card, hand = _card(step, "first card", 0)
+            values.append(card)
+    return values
