@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+
 from twentyone.errors import InputError
 from twentyone.load.gradebook import load_gradebook
 from twentyone.report.gradebook import check_matches, fill_gradebook

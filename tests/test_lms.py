@@ -10,6 +10,7 @@ from datetime import datetime, timedelta, timezone
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from twentyone.errors import HarnessError, InputError
 from twentyone.load.lms import open_class, read_handin
 from twentyone.load.lms.canvas import canvas_claims

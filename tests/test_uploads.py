@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from twentyone.errors import HarnessError, InputError
 from twentyone.load import entries, uploads
 from twentyone.load.entries import Entry

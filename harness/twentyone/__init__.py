@@ -1,1 +1,61 @@
-"""Grades console programs against a reference and explains their mistakes."""
+"""Grades console programs against a reference and explains their mistakes.
+
+    result = twentyone.check("some/folder")
+    summary = twentyone.grade_class("submissions.zip", "graded")
+
+The work is imported on first use, so importing this package costs almost nothing.
+"""
+
+from collections.abc import Callable
+
+from twentyone.errors import HarnessError, InputError, MachineError, TwentyoneError
+from twentyone.options import Location, Options
+from twentyone.result import ClassResult, ClassSummary, Result
+
+__version__ = "0.1.0"
+__all__ = [
+    "ClassResult",
+    "ClassSummary",
+    "HarnessError",
+    "InputError",
+    "MachineError",
+    "Options",
+    "Result",
+    "TwentyoneError",
+    "check",
+    "grade_class",
+]
+
+
+def check(
+    path: Location = ".",
+    options: Options = Options(),  # noqa: B008  (it is immutable)
+    *,
+    entry: str | None = None,
+    show_hidden: bool = False,
+) -> Result:
+    """Check one file, folder or zip. Raises InputError for a bad path, case or policy."""
+    from twentyone.grade.single import check_path
+
+    return check_path(path, options, entry, show_hidden)
+
+
+def grade_class(
+    source: Location,
+    out: Location,
+    options: Options = Options(),  # noqa: B008
+    *,
+    private: Location | None = None,
+    gradebook: Location | None = None,
+    column: str | None = None,
+    replace_grades: bool = False,
+    pattern: str | None = None,
+    jobs: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> tuple[ClassSummary, list[ClassResult]]:
+    """Grade a folder or an LMS download, and write every report into `out`."""
+    from twentyone.batch import Request, grade
+
+    request = Request(source, out, private, gradebook, column, replace_grades, pattern, jobs)
+    graded = grade(request, options, progress)
+    return graded.summary, list(graded.results)

@@ -2,13 +2,14 @@
 
 import io
 import os
+import re
 from collections.abc import Collection, Iterable
 from pathlib import Path, PurePosixPath
 
 from twentyone.errors import InputError
 from twentyone.load.entries import Entry, Refused, disk_entries, disk_faults, join, tidy_name
 from twentyone.model import SUFFIXES, Limits, SourceFile, Upload
-from twentyone.text import count, one_line, quote
+from twentyone.text import count, decode, one_line, quote
 
 MAX_ZIPS = 20
 MAX_ZIP_DEPTH = 4
@@ -43,6 +44,18 @@ def read_upload(path: Path, limits: Limits, provided: Collection[str] = ()) -> U
     except Refused as reason:
         return Upload(upload_id, (), problems=(refusal(name, reason),))
     return gather(upload_id, entries, limits, provided)
+
+
+def with_neighbours(upload: Upload, path: Path, limits: Limits) -> Upload:
+    """Add to one named source file the files beside it that it mentions, and so on."""
+    sources = list(upload.sources)
+    beside = {file.stem: file for file in path.parent.glob(f"*{path.suffix}") if file != path}
+    for source in sources:
+        for word in sorted(beside.keys() & set(re.findall(r"\w+", decode(source.data)))):
+            file = beside.pop(word)
+            if file.is_file() and not file.is_symlink() and len(sources) < limits.source_files:
+                sources += read_upload(file, limits).sources
+    return upload._replace(sources=tuple(sources))
 
 
 def gather(

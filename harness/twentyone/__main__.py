@@ -1,0 +1,3 @@
+from twentyone.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,146 @@
+"""Every command and flag."""
+
+import argparse
+from collections.abc import Callable, Sequence
+
+from twentyone import __version__
+from twentyone.options import Options
+
+FORMATS = ("text", "json", "junit", "github", "gradescope", "classroom50")
+EXIT_STATUSES = (
+    "Exit status: 0 passed, 1 the submission failed, 2 bad usage or a bad case or policy file, "
+    "3 a fault of the grader or the machine."
+)
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not text.isdecimal() or not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}")
+        return int(text)
+
+    return number
+
+
+def options_from(chosen: argparse.Namespace) -> Options:
+    given = {name: getattr(chosen, name, None) for name in Options._fields}
+    return Options(**{name: value for name, value in given.items() if value is not None})
+
+
+def add_course_flags(command: argparse.ArgumentParser, policy: bool = True) -> None:
+    add = command.add_argument
+    add("--assignment", metavar="DIR", help="another assignment's folder")
+    add(
+        "--cases",
+        metavar="PATH",
+        action="append",
+        help="a case file or folder to use in place of the usual ones; may be repeated",
+    )
+    if policy:
+        add("--policy", metavar="FILE", help="the instructor's policy")
+
+
+def _add_judging_flags(command: argparse.ArgumentParser) -> None:
+    add_course_flags(command)
+    add = command.add_argument
+    add("--case", metavar="NAME", action="append", help="only this case; may be repeated")
+    add("--explore", metavar="N", type=whole_number(0, 1000), help="also play N generated games")
+    add("--seed", help="for the generated games")
+    add("--whitespace", choices=("exact", "ignore"), help="default: exact")
+    add(
+        "--scoring",
+        choices=("rules", "cases"),
+        help="by rubric rule (default), or all or nothing by case",
+    )
+    add(
+        "--sandbox",
+        choices=("auto", "bubblewrap", "landlock", "user", "none"),
+        help="default: auto",
+    )
+    add("--cold", action="store_true", help="a new process for every case")
+
+
+def _check(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("path", nargs="?", default=".", help="a file, folder or zip (default: this folder)")
+    add("--input", metavar="SCRIPT", help='try these inputs alone, such as "1 1 2 4"')
+    add(
+        "--draws",
+        metavar="N",
+        type=whole_number(0, 2**31 - 2),
+        help="with --input: other random draws",
+    )
+    add("--entry", metavar="FILE", help="the file that starts the program")
+    add("--watch", action="store_true", help="check again whenever a file is saved")
+    add("--format", choices=FORMATS, default="text")
+    add("--output", metavar="FILE", help="write the report here")
+    add("--show-hidden", action="store_true", help="for instructors: show what hidden cases found")
+    _add_judging_flags(command)
+
+
+def _grade(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("source", help="a folder of submissions, or an LMS download")
+    add("--out", metavar="DIR", required=True, help="where the reports and saved results go")
+    add("--gradebook", metavar="EXPORT", help="the LMS's gradebook export, to fill in")
+    add("--column", metavar="NAME", help="the assignment's title in that export")
+    add(
+        "--replace-grades",
+        action="store_true",
+        help="overwrite grades that are already in that column",
+    )
+    add("--private", metavar="FILE", help="the seed, extensions and overrides")
+    add(
+        "--pattern",
+        metavar="REGEX",
+        help="how other downloads name their files, with a group (?P<id>...)",
+    )
+    add("--jobs", metavar="N", type=whole_number(1, 256), help="default: every core")
+    _add_judging_flags(command)
+
+
+def _cases(command: argparse.ArgumentParser) -> None:
+    actions = command.add_subparsers(dest="action", required=True, metavar="ACTION")
+    listing = actions.add_parser("list", help="name and describe each case")
+    show = actions.add_parser("show", help="print cases with their expected transcripts")
+    generate = actions.add_parser("generate", help="write fresh cases that reach every situation")
+    audit = actions.add_parser("audit", help="say what the cases never reach")
+    for action in (listing, show, audit):
+        add_course_flags(action, policy=False)
+    for action in (listing, show):
+        action.add_argument("--show-hidden", action="store_true", help="include hidden cases")
+    show.add_argument("case", nargs="*", metavar="NAME", help="default: all")
+    show.add_argument("--language", help="whose generator to follow: python or java")
+    audit.add_argument("path", nargs="*", help="case files or folders, as for --cases")
+    add = generate.add_argument
+    add("--assignment", metavar="DIR", help="another assignment's folder")
+    add("--seed", help="the same seed gives the same cases (default: a new one)")
+    add("--count", metavar="N", type=whole_number(1, 200), default=1, help="at least this many")
+    add("--hidden", action="store_true", help="mark them hidden")
+    add("--output", "--out", metavar="PATH", help="a new file, or a folder (default: print them)")
+
+
+def _play(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--language", help="whose generator to follow: python or java")
+    command.add_argument("--assignment", metavar="DIR", help="another assignment's folder")
+
+
+def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="twentyone", description="Grades COP3502 Blackjack programs.", epilog=EXIT_STATUSES
+    )
+    parser.add_argument("--version", action="version", version=f"twentyone {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary, add_flags in (
+        ("check", "check one submission", _check),
+        ("grade", "grade a class", _grade),
+        ("play", "play the reference game", _play),
+        ("cases", "list, show, generate or audit cases", _cases),
+        ("doctor", "try Python, the JDK and each sandbox", None),
+    ):
+        command = commands.add_parser(
+            name, help=summary, description=f"{summary.capitalize()}.", allow_abbrev=False
+        )
+        if add_flags:
+            add_flags(command)
+    return parser.parse_args(arguments)

@@ -1,0 +1,14 @@
+"""twentyone play"""
+
+import argparse
+from pathlib import Path
+
+from twentyone.load.assignment import choose_language, load_assignment
+from twentyone.paths import bundled_assignment
+from twentyone.run.reference import play_reference
+
+
+def run(chosen: argparse.Namespace) -> int:
+    assignment = load_assignment(Path(chosen.assignment or bundled_assignment()))
+    play_reference(assignment, choose_language(assignment, chosen.language))
+    return 0

@@ -1,0 +1,1 @@
+"""Joins the stages for one submission: run, compare, diagnose, score."""

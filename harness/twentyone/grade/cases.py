@@ -1,0 +1,133 @@
+"""Plays the cases, and gives each its verdict."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from twentyone.compare.match import as_accepted, verdict
+from twentyone.compare.rows import FirstDifference, first_difference
+from twentyone.grade.plan import Key, Plan
+from twentyone.grade.runs import Runs
+from twentyone.model import Case, Run
+from twentyone.result import CaseResult, Difference, Note, Verdict
+from twentyone.text import clip, quote
+
+WORST_FIRST: tuple[Verdict, ...] = (
+    *("memory-limit", "output-limit", "timeout", "crash", "wrong-output", "pass"),
+)
+
+
+class Played(NamedTuple):
+    case: Case
+    run: Run  # without any inputs whose answer is advisory, if those went wrong
+    verdict: Verdict
+    advice: tuple[str, ...] = ()
+
+    @property
+    def fails(self) -> bool:
+        return self.verdict != "pass" and not self.case.advisory
+
+
+def judge(run: Run, key: Key) -> Verdict:
+    return verdict(key.expected(run.inputs, run.draws), run, key.setting.exact_spacing)
+
+
+def play_cases(plan: Plan, key: Key, runs: Runs) -> list[Played]:
+    # A run that hangs shortens the leash on later ones, so those that do not count go last.
+    order = sorted(plan.cases, key=lambda case: (case.hidden, case.advisory))
+    played = {case.name: _play(case, plan.options.draws, key, runs) for case in order}
+    if any(case.hidden and not case.generated for case in plan.cases):
+        runs.forget()
+    return [played[case.name] for case in plan.cases]
+
+
+def _play(case: Case, draws: int, key: Key, runs: Runs) -> Played:
+    run = runs.get(case.inputs, draws)
+    found = judge(run, key)
+    if found == "pass" or not (open_points := key.advisories(case.inputs, draws)):
+        return Played(case, run, found)
+    fair = tuple(text for position, text in enumerate(case.inputs) if position not in open_points)
+    run = runs.get(fair, draws)
+    found = judge(run, key)
+    advice = {point.note for point in open_points.values()} if found == "pass" else ()
+    return Played(case, run, found, tuple(sorted(advice)))
+
+
+def overall_verdict(played: Sequence[Played]) -> Verdict:
+    return min((p.verdict for p in played if p.fails), key=WORST_FIRST.index, default="pass")
+
+
+def parting(run: Run, plan: Plan, key: Key) -> FirstDifference:
+    expected = as_accepted(key.expected(run.inputs, run.draws), run)
+    return first_difference(expected, run, key.setting.exact_spacing, plan.assignment.heading)
+
+
+def wrong_ending(run: Run, plan: Plan, key: Key) -> str:
+    from twentyone.diagnose.endings import describe_ending
+
+    expected = key.expected(run.inputs, run.draws).run
+    if (run.ending, len(run.turns)) == (expected.ending, len(expected.turns)):
+        return ""
+    when = f"After input {len(run.typed)} ({quote(run.typed[-1])})" if run.typed else "At the start"
+    sentence = f"{when}, the program {describe_ending(run, plan.assignment.limits).rstrip('.')}"
+    due = {"exit": ", but it should wait for input", "waiting": ", but it should have ended"}
+    return f"{sentence}{due.get(run.ending, '')}."
+
+
+def stderr_of(run: Run) -> str:
+    return "".join(text for turn in run.turns for _, text, _ in turn.stderr)
+
+
+def case_result(case: Case, found: Verdict, difference: Difference | None = None) -> CaseResult:
+    return CaseResult(
+        name=case.name,
+        description=case.description,
+        verdict=found,
+        inputs=list(case.inputs),
+        points=case.points,
+        hidden=case.hidden,
+        advisory=case.advisory,
+        difference=difference,
+    )
+
+
+def describe(played: Played, plan: Plan, key: Key) -> CaseResult:
+    case, run, found, _ = played
+    if found == "pass":
+        return case_result(case, found)
+    first = parting(run, plan, key)
+    difference = Difference(
+        inputs=list(run.typed[: first.typed]),
+        scene=first.scene,
+        rows=first.rows,
+        repeats=first.repeats,
+        ending=wrong_ending(run, plan, key),
+        stderr=clip(stderr_of(run), 500),
+    )
+    return case_result(case, found, difference)
+
+
+def notes_on(played: Sequence[Played], key: Key) -> list[Note]:
+    """What is worth knowing and costs nothing. Hidden cases never speak."""
+    notes: dict[str, str] = {}
+    advice: list[str] = []
+    for case, run, found, said in (p for p in played if not p.case.hidden):
+        advice += said
+        if case.advisory and found != "pass" and not key.advisories(case.inputs, run.draws):
+            advice.append(
+                f"The advisory case {quote(case.name)} does not pass. It costs no points."
+            )
+        if found != "pass":
+            continue
+        if run.ending == "exit" and run.status:
+            notes["exit-status"] = f"The program ends with status {run.status}; 0 is usual."
+        if "stderr" not in notes and (text := stderr_of(run).strip()):
+            notes["stderr"] = (
+                f"The program writes to standard error, which is not compared: {quote(text)}"
+            )
+        first = key.expected(run.inputs, run.draws).run.turns[0].output
+        if len(run.turns) > 1 and first.strip() and first.split()[-1] not in run.turns[0].output:
+            notes["late-prompt"] = "The prompt shows only after its answer has been typed."
+    return [
+        *(Note(code="advisory", message=message) for message in dict.fromkeys(advice)),
+        *(Note(code=code, message=message) for code, message in notes.items()),
+    ]

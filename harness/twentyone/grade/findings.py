@@ -1,0 +1,143 @@
+"""Turns each mistake into a finding: its shortest input, its source line, its transcript."""
+
+from collections.abc import Sequence
+
+from twentyone.compare.match import as_accepted
+from twentyone.compare.rows import side_by_side
+from twentyone.diagnose.causes import Sighting, group, locate
+from twentyone.diagnose.endings import traceback_text
+from twentyone.explore.shrink import Shrinker
+from twentyone.grade.evidence import Evidence, is_runaway
+from twentyone.grade.plan import Key
+from twentyone.grade.runs import Runs
+from twentyone.model import Inputs, Place, Program
+from twentyone.result import Finding, SourceLine
+from twentyone.text import clip, count, shell_word
+
+SHRINK_RUNS = 60
+SHRINK_RUNS_IF_SLOW = 4
+MOST_FINDINGS = 20
+MOST_PLACES = 8
+
+
+def new_finding(
+    code: str, rule: str, message: str, program: Program | None, place: Place | None
+) -> Finding:
+    lines = program.sources[place.file].split("\n") if program and place else []
+    around = range(max(place.line - 2, 1), min(place.line + 2, len(lines)) + 1) if place else ()
+    return Finding(
+        code=code,
+        rule=rule,
+        message=message,
+        file=place.file if place else program.entry if program else None,
+        line=place.line or None if place else None,
+        inputs=[],
+        draws=0,
+        replay="",
+        detail="",
+        source=[SourceLine(line=number, text=clip(lines[number - 1], 200)) for number in around],
+        transcript=[],
+        points=0,
+        waived=False,
+        hidden=False,
+    )
+
+
+class Findings:
+    def __init__(
+        self, program: Program, key: Key, runs: Runs, evidence: Evidence, command: str
+    ) -> None:
+        self._program, self._key, self._runs, self._evidence = program, key, runs, evidence
+        self._command = command
+        self._slow = any(map(is_runaway, runs.known))
+
+    def all(self) -> list[Finding]:
+        mistakes = group(self._evidence.sightings())
+        # Hidden ones last, so that no run that a student sees comes after their inputs.
+        mistakes.sort(key=lambda causes: causes[0][0].rank())
+        rules: set[str] = set()
+        findings = []
+        for causes in mistakes:
+            rule = causes[0][0].fault.rule
+            if len(findings) < MOST_FINDINGS or rule not in rules:
+                rules.add(rule)
+                findings.append(self._finding(causes))
+        return findings
+
+    def _finding(self, causes: Sequence[Sequence[Sighting]]) -> Finding:
+        best, place = self._traced(self._shortest(causes[0]), causes[0])
+        fault, run = best.fault, self._runs.get(best.inputs, best.run.draws, best.run.traced)
+        finding = new_finding(fault.code, fault.rule, fault.message, self._program, place)
+        script = shell_word(" ".join(best.inputs))
+        draws = f" --draws {run.draws}" if run.draws else ""
+        expected = as_accepted(self._key.expected(run.inputs, run.draws), run)
+        finding["inputs"], finding["draws"], finding["hidden"] = (
+            list(best.inputs),
+            run.draws,
+            best.hidden,
+        )
+        finding["replay"] = f"{self._command} --input {script}{draws}"
+        finding["transcript"] = side_by_side(expected, run, self._key.setting.exact_spacing)
+        if run.crash and fault.place in run.crash.stack and len(run.crash.stack) > 1:
+            sources = {name: text.split("\n") for name, text in self._program.sources.items()}
+            finding["detail"] = traceback_text(run.crash, sources)
+        others = [seen for seen in causes[1:] if best.hidden or not seen[0].hidden]
+        if others:
+            finding["message"] += f" The same goes for {count(len(others), 'more place')}."
+            also = [self._traced(seen[0], seen) for seen in others[:MOST_PLACES]]
+            lines = [
+                f"{f'{at.file}:{at.line}  ' if at else ''}{seen.fault.message}" for seen, at in also
+            ]
+            finding["detail"] = "\n".join(filter(None, [finding["detail"], *lines]))
+        return finding
+
+    def _again(
+        self, like: Sighting, inputs: Inputs, draws: int, trace: bool = False
+    ) -> Sighting | None:
+        """The same mistake, if a run on these inputs shows it."""
+        if self._key.advisories(inputs, draws):
+            return None
+        run = self._runs.get(inputs, draws, trace)
+        plainly = like.fault.code == "output-differs"
+        same = [
+            sighting
+            for sighting in self._evidence.sightings_in(run, like.hidden, plainly)
+            if sighting.fault.cause == like.fault.cause
+            and sighting.fault.explained_by <= like.fault.explained_by
+        ]
+        return min(same, key=Sighting.rank, default=None)
+
+    def _shortest(self, sightings: Sequence[Sighting]) -> Sighting:
+        first = sightings[0]
+        shown = {first.inputs: first}
+
+        def test(inputs: Inputs) -> Inputs | None:
+            found = self._again(first, inputs, first.run.draws)
+            if found is None:
+                return None
+            shown[found.inputs] = found
+            return found.inputs
+
+        shrinker = Shrinker(first.inputs, test, SHRINK_RUNS_IF_SLOW if self._slow else SHRINK_RUNS)
+        # What every sighting has in common is probably the trigger, and the reference's states
+        # say how to get there soonest. That holds while the program deals the reference's cards.
+        common = frozenset.intersection(*(sighting.situations for sighting in sightings))
+        routes: set[Inputs | None] = set()
+        if self._key.search and common and not first.run.draws:
+            wanted = [common, *(frozenset([situation]) for situation in sorted(common))]
+            routes = {self._key.search.shortest(each, len(first.inputs)) for each in wanted}
+            shrinker.try_each(sorted(route for route in routes if route is not None))
+        if shrinker.best not in routes or len(shrinker.best) <= 3:
+            shrinker.delete_chunks()
+        if shrinker.best not in routes and self._key.model and len(shrinker.best) > 3:
+            moves = self._key.model.main_moves
+            shrinker.try_all_short(moves, () if shrinker.best[-1] in moves else shrinker.best[-1:])
+        return shown[shrinker.best]
+
+    def _traced(self, best: Sighting, others: Sequence[Sighting]) -> tuple[Sighting, Place | None]:
+        """Confirm a sighting by running its inputs alone, and find its line."""
+        for sighting in (best, *[other for other in others if other.hidden == best.hidden][:3]):
+            trace = sighting.fault.place is None
+            if found := self._again(sighting, sighting.inputs, sighting.run.draws, trace):
+                return found, locate(found.fault, found.run)
+        return best, best.fault.place  # The program does not repeat itself.

@@ -1,0 +1,145 @@
+"""Everything that is the same for each submission: the assignment, the cases and the answers."""
+
+import functools
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from twentyone.compare.match import Expected, expect
+from twentyone.errors import InputError
+from twentyone.judging import Examiner, Model, Setting
+from twentyone.load.assignment import load_assignment, load_rules
+from twentyone.load.cases import MOST_INPUTS, input_problem, load_cases, select_cases, split_inputs
+from twentyone.model import Advisory, Case, Inputs, Policy
+from twentyone.options import Options
+from twentyone.paths import bundled_assignment
+from twentyone.run.reference import reference_module, run_reference
+
+PUBLIC_SEED = "twentyone"
+
+
+class Key:
+    """The right answers, for submissions in one language."""
+
+    def __init__(self, plan: "Plan", language: str) -> None:
+        self._plan, self._assignment = plan, plan.assignment
+        module = functools.partial(reference_module, plan.assignment, language)
+        wordings = plan.assignment.wordings + plan.policy.wordings
+        self.setting = Setting(language, wordings, plan.policy.whitespace == "exact", module)
+        self.expected = functools.lru_cache(1024)(self._expected)
+
+    def _expected(self, inputs: Inputs, draws: int) -> Expected:
+        run, *readings = (
+            run_reference(self._assignment, self.setting.language, inputs, draws, reading)
+            for reading in (None, *self._assignment.readings)
+        )
+        return expect(run, readings, self.setting.wordings)
+
+    def advisories(self, inputs: Inputs, draws: int) -> dict[int, Advisory]:
+        """The inputs, by position, whose answer the handout leaves open."""
+        return {
+            position: advisory
+            for advisory in self._assignment.advisories
+            for position, turn in enumerate(self.expected(inputs, draws).run.turns[1:])
+            if f"\n{advisory.line}\n" in f"\n{turn.output}"
+        }
+
+    @functools.cached_property
+    def model(self) -> Model | None:
+        model: type[Model] | None = self._plan.rules("Model")
+        return model(self.setting) if model else None
+
+    def required_model(self, purpose: str) -> Model:
+        if self.model is None:
+            raise InputError(
+                f"The assignment in {self._assignment.folder} has no Model in its rules, "
+                f"which {purpose} needs. See docs/assignments.md."
+            )
+        return self.model
+
+    @functools.cached_property
+    def search(self) -> Any:
+        from twentyone.explore.search import Search
+
+        return self.model and Search(self.model)
+
+    @functools.cached_property
+    def reach(self) -> tuple[frozenset[str], frozenset[str]]:
+        """The rules and the situations that the graded cases reach in the reference."""
+        cases = [case for case in self._plan.cases if not case.advisory]
+        runs = [self.expected(case.inputs, self._plan.options.draws).run for case in cases]
+        examiner: Examiner = self._plan.rules("Examiner")(runs, self.setting)
+        examined = [examiner.examine(run) for run in runs]
+        situations = {name for found in examined for turn in found.situations for name in turn}
+        return frozenset().union(*(found.judged for found in examined)), frozenset(situations)
+
+
+class Plan:
+    def __init__(self, options: Options, secret_games: bool = False) -> None:
+        """`secret_games` is for a grade that is recorded: they count by default, and are hidden."""
+        self.options = options
+        self.assignment = load_assignment(Path(options.assignment or bundled_assignment()))
+        self.policy = Policy()
+        if options.policy:
+            from twentyone.load.policy import load_policy
+
+            self.policy = load_policy(Path(options.policy), self.assignment)
+        self.policy = self.policy._replace(
+            whitespace=options.whitespace or self.policy.whitespace,
+            scoring=options.scoring or self.policy.scoring,
+        )
+        self.key = functools.cache(functools.partial(Key, self))
+        self.any_key = self.key(next(iter(self.assignment.languages)))
+        self.case_paths = [Path(path) for path in options.cases] or [self.assignment.cases]
+        self.cases = (*self._chosen_cases(), *self._generated_cases(secret_games))
+        if all(case.advisory for case in self.cases) and not options.case:
+            raise InputError(
+                "Every case is advisory, so nothing would be graded. Add one that counts."
+            )
+
+    def rules(self, name: str) -> Any:
+        """The assignment's Examiner or Model class, or None."""
+        return self.assignment.rules and getattr(load_rules(self.assignment.rules), name, None)
+
+    def _chosen_cases(self) -> Sequence[Case]:
+        if self.options.input is None:
+            if self.options.draws:
+                raise InputError("--draws replays one script. Give that script with --input.")
+            return select_cases(load_cases(self.case_paths), self.options.case)
+        inputs = split_inputs(self.options.input)
+        too_many = (
+            f"there are more than {MOST_INPUTS:,} inputs" if len(inputs) > MOST_INPUTS else None
+        )
+        if problem := next(filter(None, map(input_problem, inputs)), too_many):
+            raise InputError(f"--input: {problem}. Give short inputs with spaces between them.")
+        return [Case("input", inputs)]
+
+    def _generated_cases(self, secret: bool) -> Sequence[Case]:
+        games = self.options.explore
+        if games is None:
+            games = self.policy.generated_games if secret and self.any_key.model else 0
+        if not games:
+            return ()
+        from twentyone.explore.generate import whole_game
+
+        model = self.any_key.required_model("--explore")
+        seed = self.options.seed or PUBLIC_SEED
+        return [
+            Case(
+                f"generated-{number}",
+                whole_game(model, f"{seed}/{number}"),
+                "A generated game.",
+                hidden=secret,
+                generated=True,
+            )
+            for number in range(1, games + 1)
+        ]
+
+    def provided_names(self) -> list[str]:
+        languages = self.assignment.languages.values()
+        return [path.name for language in languages for path in language.provided]
+
+    def private_paths(self) -> list[Path]:
+        """What a sandbox must hide, wherever it happens to lie."""
+        policy = [Path(self.options.policy)] if self.options.policy else []
+        return [self.assignment.folder, self.assignment.cases, *self.case_paths, *policy]

@@ -1,0 +1,51 @@
+"""A program's runs, each made at most once."""
+
+import contextlib
+from collections.abc import Callable
+
+from twentyone.errors import HarnessError
+from twentyone.model import BuildFailure, Inputs, Run
+from twentyone.run.session import Session
+
+
+class Runs(contextlib.ExitStack):
+    """Starts the program only when a run is wanted that `known` cannot give."""
+
+    def __init__(self, start: Callable[[], Session], known: list[Run]) -> None:
+        super().__init__()
+        self.known = known
+        self._start = start
+        self._session: Session | None = None
+
+    def build(self) -> BuildFailure | None:
+        if self.known:
+            return None
+        self._session = self.enter_context(self._start())
+        return self._session.build()
+
+    def get(self, inputs: Inputs, draws: int = 0, trace: bool = False) -> Run:
+        for run in self.known:
+            if run.draws == draws and (not trace or run.traced) and (found := _part(run, inputs)):
+                return found
+        if self._session is None:
+            self._session = self.enter_context(self._start())
+            if self._session.build():
+                raise HarnessError("a program that was built before no longer builds")
+        self.known.append(self._session.run(inputs, draws, trace))
+        return self.known[-1]
+
+    def forget(self) -> None:
+        if self._session:
+            self._session.forget()
+
+
+def _part(run: Run, inputs: Inputs) -> Run | None:
+    """What a run on `inputs` would be, if this one shows it."""
+    typed = len(run.turns) - 1
+    if len(inputs) < typed:
+        if run.inputs[: len(inputs)] != inputs:
+            return None
+        return Run(inputs, run.turns[: len(inputs) + 1], "waiting", 0, None, run.draws, run.traced)
+    if run.inputs[:typed] != inputs[:typed] or (run.ending == "waiting" and len(inputs) > typed):
+        return None
+    return run._replace(inputs=inputs)

@@ -1,0 +1,179 @@
+"""Finds the program in an upload: which file starts it, and which others it needs."""
+
+import re
+from collections.abc import Collection, Mapping
+from pathlib import PurePosixPath
+
+from twentyone.errors import InputError
+from twentyone.model import SUFFIXES, Language, NoProgram, Program, Upload
+from twentyone.result import Note
+from twentyone.source import java_code, java_package, java_types, python_imports
+from twentyone.text import clip, decode, listing, quote
+
+JAVA_MAIN = re.compile(r"\bvoid\s+main\s*\(")
+PYTHON_ACTION = re.compile(
+    r"^(?:(?:while|for|if|try|with)\b|[A-Za-z_][\w.]*(?:\s*=\s*[\w.]*main[\w.]*)?\()", re.MULTILINE
+)
+READS = re.compile(r"\binput\s*\(|stdin|System\s*\.\s*(?:in\b|console)|readln")
+
+
+class _File:
+    def __init__(self, path: str, text: str) -> None:
+        self.path, self.text = path, text
+        self.name, self.stem = PurePosixPath(path).name, PurePosixPath(path).stem
+        self.language = SUFFIXES[PurePosixPath(path).suffix.lower()]
+        if self.language == "java":
+            self.code = java_code(text)
+            self.offers = java_types(self.code)
+            self.uses = set(re.findall(r"\w+", self.code)) - self.offers
+            self.can_start = bool(JAVA_MAIN.search(self.code))
+        else:
+            self.code = text
+            self.offers = {
+                PurePosixPath(path).parent.name if self.stem == "__init__" else self.stem
+            }
+            self.uses = {part for name in python_imports(text) for part in name.split(".")}
+            self.can_start = bool(PYTHON_ACTION.search(text))
+
+
+def _needs(entry: _File, files: Collection[_File]) -> list[_File]:
+    """The entry and what it refers to, so that a broken or duplicate stranger does no harm."""
+    folders = set(PurePosixPath(entry.path).parents)
+
+    def distance(file: _File) -> tuple[int, bool, str]:
+        steps = len(folders ^ set(PurePosixPath(file.path).parents))
+        return steps, file.stem not in file.offers, file.path
+
+    offered: dict[str, _File] = {}
+    for file in sorted((file for file in files if file.language == entry.language), key=distance):
+        for name in file.offers:
+            offered.setdefault(name, file)
+    needed, have = [entry], set(entry.offers) if entry.language == "java" else set()
+    for file in needed:
+        for name in sorted(file.uses & offered.keys()):
+            if name not in have and offered[name] not in needed:
+                needed.append(offered[name])
+                have |= offered[name].offers
+    return needed
+
+
+def _resemblance(files: Collection[_File], phrases: Collection[str]) -> int:
+    letters = re.sub("[^a-z]", "", "".join(file.text for file in files).lower())
+    reads = any(READS.search(file.code) for file in files)
+    return sum(phrase in letters for phrase in phrases) + (len(phrases) // 3 + 1) * reads
+
+
+def _candidates(
+    files: list[_File], names: Collection[str], phrases: Collection[str]
+) -> list[_File]:
+    """The files that may be the entry. One, unless the upload is truly ambiguous."""
+    if len(files) == 1:
+        return files
+    needs = {file: _needs(file, files) for file in files}
+    scores = {file: _resemblance(needs[file], phrases) for file in files}
+    best = max(scores.values())
+    alike = [file for file in files if scores[file] >= best * 0.6]
+    found = [file for file in alike if file.can_start] or alike
+    # Of a test driver and the program that it drives, the program.
+    found = [
+        file
+        for file in found
+        if not any(
+            other in found and scores[other] >= scores[file] and file not in needs[other]
+            for other in needs[file][1:]
+        )
+    ]
+    exact = [file for file in found if file.name in names]
+    found = exact or [file for file in found if file.stem.lower() in names] or found
+    built = [
+        f for f in found if re.search(r"(^|/)(out|bin|build|target|old|backup)/", f.path, re.I)
+    ]
+    found = [file for file in found if file not in built] or found
+    found.sort(key=lambda file: (file.path.count("/"), len(file.path), file.path))
+    return found[:1] if len({file.text for file in found}) == 1 else found
+
+
+def choose_program(
+    upload: Upload,
+    languages: Mapping[str, Language],
+    title: str,
+    sample_output: str,
+    entry: str | None = None,
+) -> Program | NoProgram:
+    """`sample_output` is some of the reference's, to tell the program from other files."""
+    files = [_File(source.path, decode(source.data)) for source in upload.sources]
+    provided = {path.name for language in languages.values() for path in language.provided}
+    copies = [file for file in files if file.name in provided and not READS.search(file.code)]
+    files = [file for file in files if file not in copies and file.language in languages]
+    if not files:
+        return NoProgram("no-program", _why_nothing(upload, languages, bool(copies)))
+    if entry is None:
+        names = {
+            title.lower(),
+            *(language.entry for language in languages.values() if language.entry),
+        }
+        lines = {re.sub("[^a-z]", "", line) for line in sample_output.lower().split("\n")}
+        found = _candidates(files, names, [line for line in lines if len(line) > 5])
+    else:
+        wanted = entry.replace("\\", "/").removeprefix("./")
+        found = [file for file in files if file.path == wanted]
+        found = found or [file for file in files if file.path.endswith(f"/{wanted}")]
+        if not found:
+            choices = listing([quote(file.path) for file in files[:10]], "or")
+            raise InputError(f"{upload.id} has no source file {quote(entry)}. Choose {choices}.")
+    if len(found) > 1:
+        paths = listing([quote(file.path) for file in found[:10]], "or")
+        return NoProgram(
+            "ambiguous-entry",
+            f"The program could be {paths}. Keep only one, or choose it with --entry FILE.",
+        )
+    needed = _needs(found[0], files)
+    notes = _notes(needed, files, copies, languages[found[0].language])
+    notes += [Note(code="left-out", message=problem) for problem in upload.problems]
+    sources = {file.path: file.text for file in needed}
+    return Program(found[0].language, found[0].path, sources, tuple(notes))
+
+
+def _why_nothing(upload: Upload, languages: Collection[str], has_copies: bool) -> str:
+    if upload.problems:
+        return " ".join(["No program could be read.", *upload.problems[:3]])
+    kinds = listing([suffix for suffix, name in SUFFIXES.items() if name in languages], "or")
+    names = [*upload.other_files, *(source.path for source in upload.sources)]
+    if has_copies and len(names) == 1:
+        return f"There is only {quote(names[0])}, which the course provides. Add your own program."
+    holds = f"only {clip(', '.join(map(quote, names[:5])), 200)}" if names else "it is empty"
+    return f"There is no {kinds} program in this submission: {holds}."
+
+
+def _notes(
+    needed: list[_File], files: list[_File], copies: list[_File], language: Language
+) -> list[Note]:
+    entry = needed[0]
+    notes = {}
+    if language.entry and entry.path != language.entry:
+        notes["file-name"] = f"The handout asks for {language.entry}; {quote(entry.path)} was run."
+    if others := [quote(file.path) for file in files if file not in needed][:5]:
+        notes["entry-chosen"] = f"{quote(entry.path)} was run, and not {listing(others, 'or')}."
+    if len(needed) > 1:
+        helpers = listing([quote(file.path) for file in needed[1:6]])
+        notes["several-files"] = f"{quote(entry.path)} was run together with {helpers}."
+    if copies:
+        notes["provided-file"] = f"The course's file was used in place of {quote(copies[0].path)}."
+    for path in language.provided:
+        if any(
+            re.search(rf"\bclass\s+{path.stem.replace('_', '_?')}\b", f.code, re.I) for f in needed
+        ):
+            notes["pasted-file"] = f"The program's own pasted copy of {path.name} was used."
+        elif re.search(
+            rf"\bimport\s+[\w.]+\.{path.stem}\b|\bfrom\s+[\w.]*\.{path.stem}\b", entry.code
+        ):
+            notes["qualified-import"] = f"The import of {path.stem} was taken to mean the course's."
+    if entry.language == "java":
+        public = re.search(r"\bpublic\s+(?:final\s+)?class\s+(\w+)", entry.code)
+        if public and public[1] != entry.stem:
+            notes["class-name"] = (
+                f"The class {public[1]} was compiled as if its file were {public[1]}.java."
+            )
+        if package := java_package(entry.code):
+            notes["package"] = f"The program was run from its package, {package}."
+    return [Note(code=code, message=message) for code, message in notes.items()]

@@ -1,0 +1,37 @@
+"""What a student may see of a result."""
+
+import copy
+from typing import TypeVar
+
+from twentyone.result import Result
+
+AnyResult = TypeVar("AnyResult", bound=Result)
+
+
+def for_student(result: AnyResult) -> AnyResult:
+    """Of a hidden case only its verdict is left, and of what only it shows, the rule and points."""
+    shown = copy.copy(result)
+    shown["review"] = []
+    shown["cases"] = [copy.copy(case) for case in result["cases"]]
+    shown["findings"] = [copy.copy(finding) for finding in result["findings"]]
+    for number, case in enumerate((case for case in shown["cases"] if case["hidden"]), 1):
+        case.update(
+            {"name": f"hidden-{number}", "description": "", "inputs": [], "difference": None}
+        )
+    for finding in shown["findings"]:
+        if finding["hidden"]:
+            finding.update(
+                {
+                    "code": "hidden-case",
+                    "message": f"A hidden case shows a mistake under the rule {finding['rule']}.",
+                    "file": result["entry"],
+                    "line": None,
+                    "inputs": [],
+                    "draws": 0,
+                    "replay": "",
+                    "detail": "",
+                    "source": [],
+                    "transcript": [],
+                }
+            )
+    return shown
