@@ -1,0 +1,43 @@
+"""What the HTML pages share: their templates, inlined files and content security policy."""
+
+import base64
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from twentyone.report import wording
+from twentyone.text import count, printable
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+@cache
+def template(name: str) -> Template:
+    """Whatever a template writes out is escaped, and has its control characters spelt out."""
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(number="{:g}".format, counted=count)
+    environment.globals.update(wording=wording, inlined=inlined, allowed=allowed)
+    return environment.get_template(name)
+
+
+@cache
+def inlined(*names: str) -> Markup:
+    return Markup("".join((TEMPLATES / name).read_text("utf-8") for name in names))
+
+
+@cache
+def allowed(*names: str) -> Markup:
+    """The policy's source expression that admits these inlined files and nothing else."""
+    digest = hashlib.sha256(inlined(*names).encode()).digest()
+    return Markup(f"'sha256-{base64.b64encode(digest).decode()}'")
