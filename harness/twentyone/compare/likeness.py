@@ -7,11 +7,11 @@ import re
 from collections.abc import Mapping
 from zlib import crc32
 
-HASH_BITS = 24
+HASH_BITS = 24  # what fingerprints.json has room for
 RUN = 7  # tokens in a hashed run
 KEEP_ONE_IN = 3  # chosen by hash, so that two programs keep the same runs
 FEWEST_SHARED = 40  # a shorter program is one that anybody might write
-SHARE_OF_KNOWN = 0.6
+SHARE_OF_KNOWN = 0.65  # distinct examples share up to 0.4
 SHARE_OF_FOUND = 0.35  # lower, since a copy may be padded
 
 # Every closing mark is optional, so nothing is scanned twice. Brackets and separators are no

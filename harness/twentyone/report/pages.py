@@ -20,7 +20,7 @@ def template(name: str) -> Template:
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
-        finalize=lambda value: printable(value) if type(value) is str else value,
+        finalize=_spelt_out,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -41,3 +41,8 @@ def allowed(*names: str) -> Markup:
     """The policy's source expression that admits these inlined files and nothing else."""
     digest = hashlib.sha256(inlined(*names).encode()).digest()
     return Markup(f"'sha256-{base64.b64encode(digest).decode()}'")
+
+
+def _spelt_out(value: object) -> object:
+    # Markup is a subclass of str, and is ours.
+    return printable(value) if type(value) is str and not value.isprintable() else value

@@ -1,0 +1,55 @@
+"""Rewrites reference/fingerprints.json. Run it after changing the reference or an example."""
+
+import base64
+import json
+from pathlib import Path
+
+from twentyone.compare.likeness import FEWEST_SHARED, fingerprint
+from twentyone.grade.plan import Plan
+from twentyone.load.fingerprints import FILE_NAME, HASH_BYTES
+from twentyone.load.program import choose_program
+from twentyone.load.uploads import read_upload
+from twentyone.model import Program
+from twentyone.options import Options
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def published_programs() -> dict[str, Program]:
+    """The reference and each example's program, by its path in the repository."""
+    plan = Plan(Options(assignment=ROOT / "reference"))
+    assignment = plan.assignment
+    sample = plan.any_key.expected(plan.cases[0].inputs, 0).run.output
+    examples = sorted(path for path in (ROOT / "submissions").iterdir() if path.is_dir())
+    programs = {}
+    for path in [assignment.reference, *examples]:
+        upload = read_upload(path, assignment.limits, plan.provided_names())
+        program = choose_program(upload, assignment.languages, assignment.title, sample)
+        if isinstance(program, Program):
+            programs[path.relative_to(ROOT).as_posix()] = program
+    return programs
+
+
+def current_fingerprints() -> dict[str, frozenset[int]]:
+    """Without the programs that are too short ever to match."""
+    return {
+        name: hashes
+        for name, program in published_programs().items()
+        if len(hashes := fingerprint(program.sources, program.language)) >= FEWEST_SHARED
+    }
+
+
+def main() -> None:
+    packed = {
+        name: base64.b64encode(
+            b"".join(value.to_bytes(HASH_BYTES, "big") for value in sorted(hashes))
+        ).decode()
+        for name, hashes in current_fingerprints().items()
+    }
+    path = ROOT / "reference" / FILE_NAME
+    path.write_text(json.dumps(packed, indent=1) + "\n", "utf-8")
+    print(f"Wrote {len(packed)} fingerprints to {path}")
+
+
+if __name__ == "__main__":
+    main()
