@@ -58,4 +58,4 @@ def grade_class(
 
     request = Request(source, out, private, gradebook, column, replace_grades, pattern, jobs)
     graded = grade(request, options, progress)
-    return graded.summary, list(graded.results)
+    return graded.summary, list(graded.results())

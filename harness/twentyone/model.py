@@ -204,3 +204,17 @@ class BuildFailure(NamedTuple):
 class NoProgram(NamedTuple):
     code: str
     message: str
+
+
+class Gap(NamedTuple):
+    situation: str
+    rule: str
+    inputs: Inputs | None  # the shortest that reach it, if any were found
+
+
+class Audit(NamedTuple):
+    cases: int
+    situations: int
+    gaps: list[Gap]
+    untested_rules: list[Gap]
+    partly_advisory: list[str]  # case names

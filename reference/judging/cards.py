@@ -33,9 +33,10 @@ def check_card(
     name = f"the {NAMES[rank]}" if rank else "the card"
     when = "as a first card" if slot == "first card" else "on a hit"
 
-    def fault(code: str, message: str, where: str, key: str = "", family: str = "") -> Deal:
-        families = ((family, 3),) if family else ()
-        found = Fault(code, "cards", message, step.index, step.at(where), None, key, families)
+    def fault(code: str, message: str, where: str, key: str = "", unless: str = "") -> Deal:
+        families = (("values", 3),) if card and total and where == hand_slot else ()
+        clearer = frozenset([unless] if unless else [])
+        found = Fault(code, "cards", message, step.index, step.at(where), None, key, families, clearer)
         return Deal(rank, hand if total else due, found)
 
     if card is None:
@@ -54,19 +55,22 @@ def check_card(
         )
     if hand is None or due is None or before is None or hand == due:
         return Deal(rank, hand)
-    if slot == "first card" and last_hand and hand == last_hand + worth(named):
+    added = hand - before
+    sum_shown = f"the hand goes from {before} to {hand}, not {due}"
+    error = "its rank" if added == named else added and f"{added - worth(named):+}"
+    message = f"Dealt {when}, {name} adds {added} when it is worth {worth(named)}: {sum_shown}."
+    value_wrong = ("card-value-wrong", message, hand_slot, f"card-value-wrong:{error}")
+    if slot == "first card" and (last_hand is None or hand == last_hand + worth(named)):
+        code = "hand-not-reset"
         message = (
             f"A new game keeps the last game's hand of {last_hand}: "
             f"its first card is {name}, yet the hand is {hand}."
         )
-        return fault("hand-not-reset", message, hand_slot, family="values")
-    added = hand - before
-    sum_shown = f"the hand goes from {before} to {hand}, not {due}"
-    if before and hand == worth(named) and added not in (0, named):
+    elif before and hand == worth(named):
+        code = "hand-not-added"
         message = f"A hit replaces the hand when it should add to it: with {name}, {sum_shown}."
-        return fault("hand-not-added", message, hand_slot, family="values")
-    message = f"Dealt {when}, {name} adds {added} when it is worth {worth(named)}: {sum_shown}."
-    error = (
-        "its rank" if added == named else f"{added}" if added == 0 else f"{added - worth(named):+}"
-    )
-    return fault("card-value-wrong", message, hand_slot, f"card-value-wrong:{error}", "values")
+    else:
+        return fault(*value_wrong)
+    if last_hand is None or added in (0, named, 11):  # Either mistake could have done this.
+        return fault(*value_wrong, unless=code)
+    return fault(code, message, hand_slot)

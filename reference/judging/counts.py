@@ -117,7 +117,7 @@ class Counts:
         # Two counts swapped are one mistake, seen from both sides.
         key = max(effect, tuple(-change for change in effect))
         return _fault(reading, column, "count-wrong", what)._replace(
-            key=f"count-wrong:{key}", families=(("counts", 3),)
+            key=f"count-wrong:{key}", families=(("counts", 3), (f"counts:{wrong}", 2))
         )
 
 

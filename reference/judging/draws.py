@@ -78,7 +78,8 @@ def _pairs(
                 enough = len(spare) > len(later) and not foreign and not shown.is_blank
                 least = 0 if enough else 19 - 3 * (not foreign and not shown.is_blank)
                 scores = {m: s for m, s in scores.items() if s >= least and (m in spare or s >= 16)}
-                options = [made for made in scores if scores[made] == max(scores.values())]
+                best = max(scores.values(), default=0)
+                options = sorted((m for m in scores if scores[m] >= best - 3), key=lambda m: -scores[m])
             if options:
                 unused.remove(options[0])
                 sure = len({made.draw.stack for made in options}) == 1 and not shown.is_blank

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from twentyone.judging import Examination, Setting
+from twentyone.judging import Examination, Fault, Setting
 from twentyone.model import Inputs, Run
 
 from . import game
@@ -24,10 +24,18 @@ QUESTIONS = (
 )
 
 
+def _ignores_input(runs: Sequence[Run]) -> bool:
+    long_runs = [run for run in runs if len(run.turns) > 4 and not run.draws]
+    answers = {tuple(turn.output for turn in run.turns[1:4]) for run in long_runs}
+    openings = {game.choice_of(run.inputs[0]) for run in long_runs}
+    return {"hit", "hold"} <= openings and len(answers) == 1 and any(map(str.strip, answers.pop()))
+
+
 class Examiner:
     def __init__(self, runs: Sequence[Run], setting: Setting) -> None:
         self._setting = setting
         self._runs = runs  # Holding them keeps their ids theirs.
+        self._ignores_input = _ignores_input(runs)
         steps = [read_steps(run, setting.wordings) for run in runs]
         shown = [(run, shown_values(these)) for run, these in zip(runs, steps, strict=True)]
         recorded = any(turn.draws for run in runs for turn in run.turns)
@@ -53,6 +61,17 @@ class Examiner:
         self._counts = Counts(reading for play in plays for reading in play.readings)
         self._percentages = Percentages(share for play in plays for share in play.shares)
 
+    def _deaf(self, run: Run, play: Play) -> Examination:
+        """A program that replays one transcript is right only by chance, so little is judged."""
+        message = (
+            "The program prints the same thing whatever is typed, as if its output were fixed "
+            "or its test of the choice never matched."
+        )
+        answer = len(run.turns[0].output + run.turns[1].output.split("\n", 2)[0]) + 1 if run.typed else 0
+        faults = [Fault("input-ignored", "cards", message, 1, answer)] if run.typed else []
+        judged = play.judged & {"menu", "exit"}
+        return Examination(faults, frozenset(judged), "cards", (), frozenset(["input-ignored"]))
+
     def _follow(self, run: Run) -> tuple[list[Step], Dealt, Play]:
         steps = read_steps(run, self._setting.wordings)
         dealt = self._draws.follow(run, shown_values(steps), game.stream(self._setting, run.draws))
@@ -60,6 +79,8 @@ class Examiner:
 
     def examine(self, run: Run) -> Examination:
         steps, dealt, play = self._known.get(id(run)) or self._follow(run)
+        if self._ignores_input:
+            return self._deaf(run, play)
         faults = [*dealt.faults, *play.faults]
         faults += [fault for reading in play.readings for fault in self._counts.faults(reading)]
         faults += filter(None, map(self._percentages.fault, play.shares))

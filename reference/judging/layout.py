@@ -23,7 +23,7 @@ def _ideal(message: Message, kind: str) -> str:
     value = message.value
     if kind == "card":
         value = NAMES.get(rank_named(value) or 0, value)
-    elif kind != "percentage" and message.number is not None:
+    elif kind != "percentage" and "." in value and message.number is not None:
         value = str(message.number)
     return TEMPLATES[kind].replace("{}", value)
 
@@ -91,9 +91,8 @@ def _gap_faults(gap: str, due: int, first: Message, second: Message) -> Iterator
         sentence = f"A blank line is missing {between}."
         yield Fault("blank-line-missing", "spacing", sentence, 0, first.end - 1, key="blank-lines")
     elif len(lines) - 1 > due:
-        sentence = (
-            f"There should be {count(due - 1, 'blank line')} {between}, not {len(lines) - 2}."
-        )
+        surplus = len(lines) - 1 - due
+        sentence = f"You print {count(surplus, 'blank line')} too many {between}."
         at = first.end + len(gap.rstrip(" \t")) - 1
         yield Fault("blank-line-extra", "spacing", sentence, 0, at, key="blank-lines")
     for number, line in enumerate(lines):

@@ -82,12 +82,18 @@ class Play:
             self._exit(step, is_last)
             return
         answered = choice == "start" or self._answer(step)
+        disturbed = choice in ("statistics", "invalid") and parts.has(OPENING[1:])
         if parts.has(OPENING) or choice == "start":
             self._opening(step, answered)
         if is_last and self._run.ending == "exit":
             self._ends_early(step, first_fault)
-        elif not self._broken_off and answered:
+        elif not self._broken_off and answered and not disturbed:
             self._frame(step, is_last)
+        if parts.overrun:
+            self._hand = self._card_sum = None
+            self._doubt()
+        if is_last and self._run.ending == "output-limit":
+            del self.faults[first_fault:]  # A flood says everything many times.
         if unjudged:
             del self.faults[first_fault:]
             self.judged, self._met = judged, self._met[:2]
@@ -226,7 +232,7 @@ class Play:
         if result and outcome:
             if not result.kind:
                 self.unread_results.append((result.shape, game.RESULT_OF[outcome]))
-            if announces(meaning(result, outcome, self._learned), outcome):
+            if announces(result, meaning(result, outcome, self._learned), outcome):
                 self.results[step.index] = game.RESULT_OF[outcome]
         if fault:
             self.faults.append(fault)

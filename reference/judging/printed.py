@@ -22,8 +22,12 @@ def _due(shown: Shown, stream: Stream, position: int) -> int:
     return stream.card(position) if shown.is_card else stream.dealer(position)
 
 
-def _fit(values: Sequence[Shown], stream: Stream, position: int) -> bool:
-    return all(v.fits(_due(v, stream, position + n)) for n, v in enumerate(values))
+def _fit_with_skips(values: Sequence[Shown], stream: Stream, start: int) -> bool:
+    positions = {start}
+    for value in values:
+        tried = {at + skip for at in positions for skip in range(3)}
+        positions = {at + 1 for at in tried if value.fits(_due(value, stream, at))}
+    return bool(positions)
 
 
 def _position_in_game(values: Sequence[Shown], index: int) -> int:
@@ -71,12 +75,14 @@ class Printed:
         index = self._strays(values, stream)
         if index is None or len(values) - index < 4:
             return None
-        skipped = any(_fit(values[index : index + 3], stream, index + n) for n in (1, 2, 3))
+        skipped = _fit_with_skips(values[index : index + 8], stream, index)
         return "draw-wasted" if skipped else "draws-differ"
 
     def follow(self, run: Run, values: Sequence[Shown], stream: Stream) -> Dealt:
         end = self._strays(values, stream) if self._code else None
         dealt, faults = {}, []
+        if all(shown.is_blank for shown in values):
+            return Dealt({}, [])
         for index, shown in enumerate(values[:end]):
             due = _due(shown, stream, index)
             if self._code and shown.named != due:

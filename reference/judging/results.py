@@ -17,10 +17,11 @@ def meaning(result: Message, outcome: str | None, learned: Mapping[str, str]) ->
     return result.kind or learned.get(result.shape) or RESULT_OF.get(outcome or "", "")
 
 
-def announces(said: str, outcome: str) -> bool:
-    """A plain "You win!" for a blackjack is a slip of wording. The reverse is untrue."""
+def announces(result: Message, said: str, outcome: str) -> bool:
+    """The right winner in one's own words is a slip of wording. Another outcome's line is not."""
     due = RESULT_OF[outcome]
-    return said == due or (WINNER.get(said) == WINNER[due] and said not in HIT_OUTCOMES)
+    own_words = result.quality != EXACT and said not in HIT_OUTCOMES
+    return said == due or (own_words and WINNER.get(said) == WINNER[due])
 
 
 def check_result(
@@ -58,17 +59,17 @@ def check_result(
         if m.kind in WINNER and (m.quality == EXACT or WINNER[m.kind] != WINNER.get(said))
     ]
     if others:
-        wrong = others[0] if announces(said, outcome) else result
+        wrong = others[0] if announces(result, said, outcome) else result
         first, second = sorted([result, others[0]], key=lambda message: message.start)
         message = (
             f"{due}, but two results are printed: {quote(first.text)} and {quote(second.text)}."
         )
         found = fault("two-results", outcome, message, step.offset + wrong.start)
         return found._replace(families=((f"also:{wrong.text}", 2),))
-    if not announces(said, outcome):
-        found = fault(
-            "result-wrong", outcome, f"{due}, but the program prints {quote(result.text)}."
-        )
+    if not announces(result, said, outcome):
+        if WINNER.get(said) == WINNER[RESULT_OF[outcome]]:
+            due = f"{hands} the line due is {quote(TEMPLATES[RESULT_OF[outcome]])}"
+        found = fault("result-wrong", outcome, f"{due}, but the program prints {quote(result.text)}.")
         reversed_test = outcome in ("higher-hand", "dealer-wins") and said in ("win", "lose")
         return found._replace(families=(("comparison reversed", 2),) * reversed_test)
     if not ended and not cut_short:

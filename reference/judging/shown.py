@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from .game import NAMES, worth
 from .guesses import rank_named
-from .turns import ANSWERS, OPENING, Step
+from .messages import Message
+from .turns import ANSWERS, OPENING, Parts, Step
 
 
 class Shown(NamedTuple):
@@ -47,6 +48,16 @@ def _card(step: Step, slot: str, before: int | None) -> tuple[Shown, int | None]
     return Shown(step, slot, rank, added), hand
 
 
+def _is_echo(extra: Message, parts: Parts) -> bool:
+    """Whether it only says again what the turn has shown."""
+    return any(extra.value == m.value for m in parts.slots.values() if m.kind == extra.kind)
+
+
+def _again(step: Step, extra: Message) -> Shown:
+    rank = rank_named(extra.value) if extra.kind == "card" else None
+    return Shown(step, f"{extra.kind} again", rank or extra.number)
+
+
 def shown_values(steps: Sequence[Step]) -> list[Shown]:
     values = []
     hand: int | None = None
@@ -60,13 +71,13 @@ def shown_values(steps: Sequence[Step]) -> list[Shown]:
             dealer = parts.slots.get("dealer")
             values.append(Shown(step, "dealer", dealer.number if dealer else None))
         for extra in parts.extras:
-            if extra.kind in ("card", "dealer") and all(
-                extra.value != message.value for message in parts.slots.values()
-            ):
-                rank = rank_named(extra.value) if extra.kind == "card" else None
-                values.append(Shown(step, f"{extra.kind} again", rank or extra.number))
+            if extra.kind in ("card", "dealer") and not _is_echo(extra, parts):
+                values.append(_again(step, extra))
                 hand = None
         if parts.has(OPENING[1:]) or ("banner" in parts.slots and step.choice in ("start", "hold")):
             card, hand = _card(step, "first card", 0)
             values.append(card)
+        if parts.overrun:
+            values += [_again(step, extra) for extra in parts.overrun if extra.kind == "card"]
+            hand = None
     return values

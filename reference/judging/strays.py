@@ -1,5 +1,6 @@
 """Checks a turn's frame: the menu, the order of its lines, and lines that do not belong."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -7,7 +8,7 @@ from twentyone.judging import Fault
 from twentyone.text import quote
 
 from .game import WINNER
-from .messages import COUNTS, EXACT, MENU, TEMPLATES
+from .messages import COUNTS, EXACT, MENU, TEMPLATES, Message
 from .turns import OPENING, Step, slot_order
 
 OWN_RULES = {
@@ -54,6 +55,11 @@ def check_order(step: Step, rule: str) -> Fault | None:
     return None
 
 
+def _words(message: Message) -> str:
+    """The same for lines that one statement printed, whatever values they hold."""
+    return re.sub(r"[^a-z]|ace|jack|queen|king|true|false", "", message.text.lower())
+
+
 def check_extras(step: Step, rule: str) -> Iterator[Fault]:
     """One fault for each unbroken block of extra lines."""
     parts = step.parts
@@ -76,7 +82,7 @@ def check_extras(step: Step, rule: str) -> Iterator[Fault]:
             continue
         known = message.kind if message.quality == EXACT else ""
         sentence = f"{when(step)}, the program prints an extra line: {quote(message.text)}."
-        key = "counts" if known in COUNTS else "menu" if known in MENU else known or message.shape
+        key = "counts" if known in COUNTS else "menu" if known in MENU else known or _words(message)
         banner = parts.slots.get("banner")
         charged = "cards" if banner and message.start > banner.start else rule
         charged = OWN_RULES.get(known, charged)

@@ -25,7 +25,12 @@ class Parts:
     """One turn's text, understood. Equal texts share one, so it is a cheap key for caches."""
 
     def __init__(self, text: str, slots: dict[str, Message], extras: tuple[Message, ...]) -> None:
-        self.text, self.slots, self.extras = text, slots, extras
+        self.text, self.slots = text, slots
+        # A game that opens on 21 or more, through another mistake, may be over at once.
+        first = slots.get("first hand")
+        end = first.start if first and (first.number or 0) >= 21 else len(text)
+        self.extras = tuple(message for message in extras if message.start <= end)
+        self.overrun = extras[len(self.extras) :]
 
     def has(self, slots: Sequence[str]) -> bool:
         return not self.slots.keys().isdisjoint(slots)

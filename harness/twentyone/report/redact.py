@@ -6,12 +6,21 @@ from typing import TypeVar
 from twentyone.result import Result
 
 AnyResult = TypeVar("AnyResult", bound=Result)
+# The reasons for these come from the instructor's private file.
+PRIVATE_REASONS = {
+    "override": "Your instructor set this score.",
+    "extension": "You have an extension.",
+}
 
 
 def for_student(result: AnyResult) -> AnyResult:
     """Of a hidden case only its verdict is left, and of what only it shows, the rule and points."""
     shown = copy.copy(result)
     shown["review"] = []
+    shown["adjustments"] = [
+        {**entry, "reason": PRIVATE_REASONS.get(entry["kind"], entry["reason"])}
+        for entry in result["adjustments"]
+    ]
     shown["cases"] = [copy.copy(case) for case in result["cases"]]
     shown["findings"] = [copy.copy(finding) for finding in result["findings"]]
     for number, case in enumerate((case for case in shown["cases"] if case["hidden"]), 1):

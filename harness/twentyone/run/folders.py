@@ -10,13 +10,11 @@ from pathlib import Path
 
 from twentyone.run.channel import has_terminals
 
-PREFIX = "twentyone-run-"
-
 
 def new_folder() -> Path:
     """A private folder with an empty `code` folder in it."""
-    _sweep()
-    folder = Path(tempfile.mkdtemp(prefix=f"{PREFIX}{os.getpid()}-")).resolve()
+    _sweep_once()
+    folder = Path(tempfile.mkdtemp(prefix=f"{_prefix()}{os.getpid()}-")).resolve()
     (folder / "code").mkdir()
     (folder / "code").chmod(0o755)
     return folder
@@ -45,14 +43,29 @@ def remove_folder(folder: Path) -> None:
                 subprocess.run([*command, folder], capture_output=True, check=False)
 
 
-@functools.cache
-def _sweep() -> None:
-    """Remove what a killed harness left behind."""
-    if not has_terminals():
-        return
-    for folder in Path(tempfile.gettempdir()).glob(f"{PREFIX}*-*"):
-        owner = folder.name.removeprefix(PREFIX).partition("-")[0]
-        with contextlib.suppress(OSError):
-            ours = not folder.is_symlink() and folder.stat().st_uid == os.geteuid()
-            if ours and not os.path.exists(f"/proc/{owner}"):
+def sweep() -> None:
+    """Remove the folders of processes that are gone, such as a harness that was killed."""
+    for folder in Path(tempfile.gettempdir()).glob(f"{_prefix()}*-*"):
+        owner = folder.name.removeprefix(_prefix()).partition("-")[0]
+        with contextlib.suppress(OSError, ValueError):
+            ours = os.name != "posix" or folder.lstat().st_uid == os.geteuid()
+            if ours and not _is_running(int(owner)):
                 remove_folder(folder)
+
+
+_sweep_once = functools.cache(sweep)
+
+
+def _is_running(pid: int) -> bool:
+    if has_terminals():
+        return os.path.exists(f"/proc/{pid}")
+    import psutil
+
+    return psutil.pid_exists(pid)
+
+
+@functools.cache
+def _prefix() -> str:
+    """Containers may share a temporary folder without sharing process ids."""
+    namespace = Path("/proc/self/ns/pid")
+    return f"twentyone-run-{namespace.stat().st_ino if namespace.exists() else 0:x}-"

@@ -1,6 +1,7 @@
 """All the runs of one submission: builds it, keeps its host warm, and reins in a runaway."""
 
 import math
+import sys
 from types import TracebackType
 
 from twentyone.model import BuildFailure, Ending, Inputs, Language, Limits, Program, Run
@@ -11,6 +12,14 @@ from twentyone.run.languages import Built, build_failure
 from twentyone.run.sandbox import Sandbox
 
 SHORTEST_LEASH = 0.1
+
+
+def describe_runtime(language: str) -> str:
+    if language == "java":
+        from twentyone.run.languages.jdk import find_jdk
+
+        return f"JDK {find_jdk().version}"
+    return f"Python {sys.version.split()[0]}"
 
 
 class Session:

@@ -1,5 +1,6 @@
 """Each language says how to start its host, and builds a program into the host's folder."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -36,5 +37,7 @@ def build_failure(
     if not problems:
         return None
     place, message, _ = problems[0]
-    summary = " ".join(" ".join(message.split("\n")[:2]).split())
+    first, _, more = message.partition("\n")
+    symbol = re.match(r"\s*symbol:\s+(.+)", more)
+    summary = f"{first} ({symbol[1]})" if symbol else first
     return BuildFailure(summary, "\n".join(p[2] for p in problems), place if place.line else None)

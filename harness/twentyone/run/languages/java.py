@@ -22,10 +22,6 @@ COMPILER_MB = 256
 MAIN_DESCRIPTORS = ("([Ljava/lang/String;)V", "()V")
 
 
-def describe() -> str:
-    return f"JDK {find_jdk().version}"
-
-
 def _command(main_class: str, flags: list[str], request: Path) -> Command:
     jdk = find_jdk()
     argv = [*java_command(jdk, main_class), *flags, f"twentyone.{main_class}", TOKEN, str(request)]

@@ -50,10 +50,6 @@ def _compiled(path: Path) -> CodeType:
     return code
 
 
-def describe() -> str:
-    return f"Python {sys.version.split()[0]}"
-
-
 def command(folder: Path) -> Command:
     prefix = Path(sys.base_prefix).resolve()
     code = folder / "code"

@@ -27,6 +27,7 @@ STATELESS = re.compile(
     r"""\[.*
     | java/lang/(Object|String\w*|CharSequence|Character|Boolean|Byte|Short|Integer|Long|Float
         |Double|Number|Math|StrictMath|Enum|Record|Iterable|Comparable|AutoCloseable|Throwable
+        |Runnable|Appendable|Readable|Void
         |\w+Exception|\w+Error|invoke/(LambdaMetafactory|StringConcatFactory)|runtime/\w+)\.(?!wait).*
     | java/lang/System\.(in|out|err|exit|lineSeparator|arraycopy|currentTimeMillis|nanoTime)
     | java/lang/Thread\.sleep | java/lang/Class\.desiredAssertionStatus

@@ -1,0 +1,52 @@
+"""twentyone cases"""
+
+import argparse
+import secrets
+from pathlib import Path
+
+from twentyone.cli.arguments import options_from
+from twentyone.errors import InputError
+from twentyone.files import write_atomically
+from twentyone.grade.coverage import audit, fresh_cases
+from twentyone.grade.plan import Plan
+from twentyone.load.assignment import choose_language
+from twentyone.report import case_text
+
+
+def run(chosen: argparse.Namespace) -> int:
+    if chosen.action == "audit":
+        chosen.cases = [*(chosen.cases or []), *chosen.path]
+    plan = Plan(options_from(chosen))
+    if chosen.action == "generate":
+        return _generate(plan, chosen)
+    if chosen.action == "audit":
+        print(case_text.format_audit(audit(plan)))
+        return 0
+    cases = [case for case in plan.cases if chosen.show_hidden or not case.hidden]
+    if chosen.action == "list":
+        print(case_text.format_list(cases))
+    else:
+        key = plan.key(choose_language(plan.assignment, chosen.language))
+        shown = [case_text.format_case(case, key.expected(case.inputs, 0).run) for case in cases]
+        print(*shown, sep="\n\n")
+    if hidden := len(plan.cases) - len(cases):
+        print(f"Hidden, and not shown without --show-hidden: {hidden}")
+    return 0
+
+
+def _generate(plan: Plan, chosen: argparse.Namespace) -> int:
+    seed = chosen.seed or secrets.token_hex(8)
+    cases = fresh_cases(plan, seed, chosen.count, chosen.hidden)
+    text = case_text.format_yaml(cases, seed)
+    if chosen.output is None:
+        print(text, end="")
+        return 0
+    path = Path(chosen.output)
+    if path.suffix not in (".yaml", ".yml"):
+        path /= f"{cases[0].name.rpartition('-')[0]}.yaml"
+    if path.exists():
+        raise InputError.at(path, None, "this file exists", "Choose another name, or delete it")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, [text.encode()])
+    print(f"Wrote {len(cases)} cases to {path}")
+    return 0

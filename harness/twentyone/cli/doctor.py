@@ -1,0 +1,24 @@
+"""twentyone doctor"""
+
+import argparse
+
+from twentyone.run.doctor import examine_machine
+from twentyone.text import one_line
+
+
+def run(chosen: argparse.Namespace) -> int:
+    working = set()
+    for trial in examine_machine():
+        print(f"{'FAILED' if trial.problem else 'ok':<7} {trial.subject}", flush=True)
+        if trial.problem:
+            print(f"        {one_line(trial.problem)}")
+        else:
+            working |= trial.gives
+    missing = {
+        "python": "Python programs cannot be checked.",
+        "java": "Java programs cannot be checked.",
+        "sandbox": "There is no sandbox: `check` runs your own code, and `grade` refuses.",
+    }
+    lacks = [sentence for need, sentence in missing.items() if need not in working]
+    print("", *lacks or ["Everything needed to check and to grade is in place."], sep="\n")
+    return 3 if lacks else 0

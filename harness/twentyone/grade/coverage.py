@@ -1,0 +1,48 @@
+"""What a set of cases reaches, and fresh cases that reach everything."""
+
+import zlib
+
+from twentyone.explore.generate import covering_games
+from twentyone.explore.search import situations_met
+from twentyone.grade.plan import Plan
+from twentyone.model import Audit, Case, Gap
+from twentyone.text import clip
+
+
+def fresh_cases(plan: Plan, seed: str, least: int, hidden: bool) -> list[Case]:
+    model = plan.any_key.required_model("generating cases")
+    batch = f"fresh-{zlib.crc32(seed.encode('utf-8', 'replace')) % 65536:04x}"
+    return [
+        Case(
+            f"{batch}-{number}",
+            inputs,
+            f"Reaches {clip('; '.join(added), 300)}." if added else "Random play.",
+            hidden=hidden,
+        )
+        for number, (inputs, added) in enumerate(covering_games(model, seed, least), 1)
+    ]
+
+
+def audit(plan: Plan) -> Audit:
+    key = plan.any_key
+    model = key.required_model("an audit")
+    graded = [case for case in plan.cases if not case.advisory]
+    met = set().union(*(situations_met(model, case.inputs) for case in graded))
+    gaps = [
+        Gap(situation, rule, key.search.shortest(frozenset([situation])))
+        for situation, rule in model.situations.items()
+        if situation not in met
+    ]
+    tested = key.reach[0] if plan.rules("Examiner") else {model.situations.get(s) for s in met}
+    # A rule with no situation of its own, such as spacing, is met by whatever play reaches first.
+    untested = [
+        min(
+            [gap for gap in gaps if gap.rule == rule.name and gap.inputs is not None]
+            or [Gap("", rule.name, (*model.main_moves, *model.finish))],
+            key=lambda gap: (gap.situation != rule.name, len(gap.inputs or ())),
+        )
+        for rule in plan.assignment.rubric
+        if rule.name not in tested
+    ]
+    open_points = [case.name for case in graded if key.advisories(case.inputs, 0)]
+    return Audit(len(graded), len(model.situations), gaps, untested, open_points)
