@@ -74,6 +74,7 @@ def _check(command: argparse.ArgumentParser) -> None:
     add("--watch", action="store_true", help="check again whenever a file is saved")
     add("--format", choices=FORMATS, default="text")
     add("--output", metavar="FILE", help="write the report here")
+    add("--log", choices=("text", "github"), help="with --output: also print this report")
     add("--show-hidden", action="store_true", help="for instructors: show what hidden cases found")
     _add_judging_flags(command)
 
@@ -125,6 +126,46 @@ def _play(command: argparse.ArgumentParser) -> None:
     command.add_argument("--assignment", metavar="DIR", help="another assignment's folder")
 
 
+def _init(command: argparse.ArgumentParser) -> None:
+    targets = command.add_subparsers(dest="target", required=True, metavar="TARGET")
+    github, gitlab, gradescope, classroom50, policy = (
+        targets.add_parser(name, help=summary, description=f"Write {summary}.", allow_abbrev=False)
+        for name, summary in (
+            ("github", "a workflow for a submission's repository"),
+            ("gitlab", "a pipeline for a submission's repository"),
+            ("gradescope", "the autograder zip"),
+            ("classroom50", "autograder.py"),
+            ("policy", "a commented policy file, and the private file beside it"),
+        )
+    )
+    origin = github.add_mutually_exclusive_group(required=True)
+    for target in (origin, gitlab, classroom50):
+        target.add_argument(
+            "--from",
+            dest="location",
+            required=target is not origin,
+            help="where pip gets twentyone: a git+https URL, or a wheel's URL or path",
+        )
+    origin.add_argument("--action", metavar="OWNER/REPO@REF", help="use your copy's action")
+    for target in (github, gitlab):
+        target.add_argument("--path", default=".", help="the program's place in the repository")
+    for target in (github, gitlab, gradescope, classroom50):
+        add_course_flags(target)
+    secret = gradescope.add_mutually_exclusive_group()
+    secret.add_argument("--private", metavar="FILE", help="take the seed from this file")
+    secret.add_argument("--seed", help="for the hidden generated games (default: a new one)")
+    gradescope.add_argument(
+        "--points",
+        metavar="N",
+        type=float,
+        help="what full marks are worth (default: the assignment's total on Gradescope)",
+    )
+    policy.add_argument("--assignment", metavar="DIR", help="another assignment's folder")
+    for target in (github, gitlab, gradescope, classroom50, policy):
+        target.add_argument("--output", "--out", metavar="PATH", help="another file or folder")
+        target.add_argument("--force", action="store_true", help="replace what is there")
+
+
 def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="twentyone", description="Grades COP3502 Blackjack programs.", epilog=EXIT_STATUSES
@@ -136,6 +177,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         ("grade", "grade a class", _grade),
         ("play", "play the reference game", _play),
         ("cases", "list, show, generate or audit cases", _cases),
+        ("init", "set up a platform, or a policy", _init),
         ("doctor", "try Python, the JDK and each sandbox", None),
     ):
         command = commands.add_parser(

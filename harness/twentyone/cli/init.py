@@ -1,0 +1,27 @@
+"""twentyone init"""
+
+import argparse
+from pathlib import Path
+
+from twentyone.cli.arguments import options_from
+from twentyone.scaffold import ci, classroom50, gradescope, policy
+from twentyone.scaffold.writing import write_scaffold
+from twentyone.text import printable
+
+
+def run(chosen: argparse.Namespace) -> int:
+    options = options_from(chosen)
+    if chosen.target == "github":
+        scaffold = ci.github(options, chosen.path, chosen.location, chosen.action)
+    elif chosen.target == "gitlab":
+        scaffold = ci.gitlab(options, chosen.path, chosen.location)
+    elif chosen.target == "classroom50":
+        scaffold = classroom50.autograder(options, chosen.location)
+    elif chosen.target == "gradescope":
+        scaffold = gradescope.bundle(options, chosen.private, chosen.points)
+    else:
+        scaffold = policy.policy_files(options)
+    written = write_scaffold(scaffold, Path(chosen.output or "."), chosen.force)
+    for line in (*(f"Wrote {path}" for path in written), *scaffold.advice):
+        print(printable(line))
+    return 0

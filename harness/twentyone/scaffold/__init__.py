@@ -1,0 +1,1 @@
+"""What `twentyone init` writes, and what runs inside the Gradescope bundle."""

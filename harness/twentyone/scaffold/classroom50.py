@@ -1,0 +1,24 @@
+"""Classroom 50's autograder.py. It carries the course's files, so students cannot edit them."""
+
+from pprint import pformat
+
+from twentyone.grade.plan import Plan
+from twentyone.options import Options
+from twentyone.scaffold.course import course_flags, pack_course
+from twentyone.scaffold.location import checked_location
+from twentyone.scaffold.writing import NewFile, Scaffold, fill
+
+
+def autograder(options: Options, location: str) -> Scaffold:
+    plan = Plan(options)
+    course = pack_course(plan)
+    script = fill(
+        "autograder.py",
+        location=repr(checked_location(location)),
+        flags=repr(course_flags(course.options)),
+        files=pformat(course.files, width=100),
+    )
+    advice = ["Make it the assignment's autograder in Classroom 50."]
+    if any(case.hidden for case in plan.cases):
+        advice.append("Warning: whoever can read this file can read the hidden cases in it.")
+    return Scaffold(NewFile("autograder.py", script), advice)

@@ -1,0 +1,91 @@
+"""The instructor's cases, policy and assignment, copied so that they work somewhere else."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from twentyone.errors import InputError
+from twentyone.grade.plan import Plan
+from twentyone.load.assignment import load_assignment
+from twentyone.model import Assignment
+from twentyone.options import Options
+
+
+class Course(NamedTuple):
+    files: Mapping[str, bytes]
+    options: Options  # with paths among those files
+
+
+def course_flags(options: Options) -> list[str]:
+    pairs = [("--assignment", options.assignment), ("--policy", options.policy)]
+    pairs += [("--cases", path) for path in options.cases]
+    return [f"{flag}={path}" for flag, path in pairs if path]
+
+
+def files_below(path: Path) -> Iterator[Path]:
+    """The file itself, or a folder's files without those that tools leave behind."""
+    for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+        parts = file.relative_to(path).parts
+        if file.is_file() and not any(
+            part.startswith((".", "__pycache__", "__MACOSX")) for part in parts
+        ):
+            yield file
+
+
+def pack_course(plan: Plan) -> Course:
+    given, options = plan.options, Options()
+    files: dict[str, bytes] = {}
+    if given.assignment:
+        name, files = _pack_assignment(Path(given.assignment), plan.assignment)
+        options = options._replace(assignment=name)
+    if given.policy:
+        files["policy.yaml"] = Path(given.policy).read_bytes()
+        options = options._replace(policy="policy.yaml")
+    for number, path in enumerate(map(Path, given.cases), 1):
+        # A case without a name takes its file's, so the files keep theirs.
+        copy = Path(f"cases-{number}", "" if path.is_dir() else path.name)
+        for file in _case_files(path):
+            files[(copy / file.relative_to(path)).as_posix()] = file.read_bytes()
+        options = options._replace(cases=(*options.cases, copy.as_posix()))
+    return Course(files, options)
+
+
+def _case_files(path: Path) -> list[Path]:
+    found = files_below(path)
+    return [file for file in found if file == path or file.suffix.lower() in (".yaml", ".yml")]
+
+
+def _code(assignment: Assignment) -> list[Path]:
+    paths = [assignment.reference, *filter(None, [assignment.rules])]
+    for language in assignment.languages.values():
+        paths += [*language.provided, *language.reference_imports.values()]
+    return paths
+
+
+def _pack_assignment(given: Path, assignment: Assignment) -> tuple[str, dict[str, bytes]]:
+    """Only what it names, and the modules beside its reference: the folder may hold grades."""
+    main = assignment.folder / ("assignment.yaml" if given.is_dir() else given.name)
+    found = [main, *_case_files(assignment.cases), *assignment.reference.parent.glob("*.py")]
+    found += [file for path in _code(assignment) for file in files_below(path)]
+    top = os.path.commonpath([file.parent for file in found])
+    names = {file: Path("assignment", file.relative_to(top)).as_posix() for file in found}
+    files = {name: file.read_bytes() for file, name in names.items()}
+    if not _stands_alone(names[main], files):
+        problem = "its paths would not work on another machine"
+        raise InputError.at(main, None, problem, "Make them relative, and use no links")
+    return names[main], files
+
+
+def _stands_alone(main: str, files: Mapping[str, bytes]) -> bool:
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary).resolve()
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+        try:
+            copy = load_assignment(folder / main)
+        except InputError:
+            return False
+        return all(path.is_relative_to(folder) for path in (copy.cases, *_code(copy)))

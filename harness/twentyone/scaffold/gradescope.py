@@ -1,0 +1,51 @@
+"""The zip that an instructor uploads to Gradescope."""
+
+import json
+from pathlib import Path
+
+from twentyone.errors import InputError
+from twentyone.grade.plan import Plan
+from twentyone.load.policy import load_private
+from twentyone.model import Private
+from twentyone.options import Options
+from twentyone.report.gradescope import format_not_graded
+from twentyone.scaffold.course import pack_course
+from twentyone.scaffold.policy import new_seed
+from twentyone.scaffold.wheel import own_wheel, zipped
+from twentyone.scaffold.writing import NewFile, Scaffold, fill
+from twentyone.text import shell_word
+
+UNFINISHED = "The grader stopped before it had a result."
+
+
+def bundle(options: Options, private_file: str | None, points: float | None) -> Scaffold:
+    if points is not None and not 0.01 <= points <= 1e6:
+        raise InputError(f"--points is {points:g}. Give a number from 0.01 to 1000000.")
+    private = load_private(Path(private_file)) if private_file else Private()
+    given_seed = options.seed or private.seed
+    seed = given_seed or new_seed()
+    plan = Plan(options._replace(seed=seed), secret_games=True)
+    course = pack_course(plan)
+    settings = {
+        "assignment": course.options.assignment,
+        "cases": course.options.cases,
+        "policy": course.options.policy,
+        "seed": seed,
+        "points": points,
+    }
+    wheel_name, wheel = own_wheel()
+    needs_java = "java" in plan.assignment.languages
+    files = {
+        "setup.sh": fill("setup.sh", wheel=wheel_name, needs_java=str(needs_java).lower()),
+        "run_autograder": fill("run_autograder"),
+        "settings.json": json.dumps(settings, indent=1).encode(),
+        "not-graded.json": format_not_graded(UNFINISHED).encode(),
+        wheel_name: wheel,
+        **course.files,
+    }
+    advice = ["Upload it as the assignment's autograder. It holds the seed: keep it from students."]
+    if not given_seed:
+        advice.append(f"For the same scores from check and grade, add --seed {shell_word(seed)}")
+    if plan.policy.late or private.extensions or private.overrides or private.entries:
+        advice.append("Late penalties, extensions, overrides and entries apply only in grade.")
+    return Scaffold(NewFile("autograder.zip", zipped(files), secret=True), advice)

@@ -1,0 +1,32 @@
+"""The commented policy file, and the private one that goes with it."""
+
+import json
+import re
+import secrets
+from pathlib import Path
+
+from twentyone.load.assignment import load_assignment
+from twentyone.options import Options
+from twentyone.paths import bundled_assignment
+from twentyone.scaffold.writing import NewFile, Scaffold, fill
+
+
+def new_seed() -> str:
+    return secrets.token_hex(12)
+
+
+def policy_files(options: Options) -> Scaffold:
+    assignment = load_assignment(Path(options.assignment or bundled_assignment()))
+    points = "\n".join(f"#   {_key(rule.name)}: {rule.points:g}" for rule in assignment.rubric)
+    return Scaffold(
+        NewFile("policy.yaml", fill("policy.yaml", points=points)),
+        [
+            "Give the policy to check and grade with --policy. Students may have it.",
+            "Give private.yaml to grade with --private. Keep it from students.",
+        ],
+        [NewFile("private.yaml", fill("private.yaml", seed=new_seed()), secret=True)],
+    )
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"\w[\w-]*", name) else json.dumps(name, ensure_ascii=False)

@@ -1,0 +1,52 @@
+"""Fills in templates, and writes the outcome without replacing anything unasked."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from twentyone.errors import InputError
+from twentyone.files import write_atomically
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+class NewFile(NamedTuple):
+    name: str  # its usual path
+    data: bytes
+    secret: bool = False
+
+
+class Scaffold(NamedTuple):
+    main: NewFile
+    advice: Sequence[str]
+    beside: Sequence[NewFile] = ()
+
+
+def fill(template: str, **values: str) -> bytes:
+    """Replace each @NAME@. The caller quotes the values for the template's language."""
+    text = (TEMPLATES / f"{template}.in").read_text("utf-8")
+    return re.sub(r"@([A-Z_]+)@", lambda found: values[found[1].lower()], text).encode()
+
+
+def write_scaffold(scaffold: Scaffold, output: Path, force: bool) -> list[Path]:
+    """`output` is the main file, or a folder to hold it under its usual name."""
+    main = output / scaffold.main.name if output.is_dir() or not output.suffix else output
+    files = {main: scaffold.main} | {main.parent / file.name: file for file in scaffold.beside}
+    if len(files) <= len(scaffold.beside):
+        raise InputError.at(main, None, "the file beside it needs this name", "Choose another")
+    for path in files:
+        if not next(filter(os.path.lexists, path.absolute().parents)).is_dir():
+            raise InputError.at(path, None, "part of this path is a file", "Give another --output")
+        if path.exists() and not path.is_file():
+            raise InputError.at(path, None, "this is not an ordinary file", "Give another --output")
+        if os.path.lexists(path) and not force:
+            remedy = "Add --force to replace it, or choose another place with --output"
+            raise InputError.at(path, None, "this file exists already", remedy)
+    main.parent.mkdir(parents=True, exist_ok=True)
+    for path, file in files.items():
+        write_atomically(path, [file.data])
+        if file.secret:
+            path.chmod(0o600)
+    return list(files)
