@@ -8,7 +8,7 @@ from twentyone.result import CaseResult, Result, Row
 from twentyone.text import count, one_line
 
 SPACE = "\N{MIDDLE DOT}"
-BEFORE, AFTER = 10, 2  # matching rows kept around a difference
+BEFORE, AFTER = 13, 2  # matching rows kept around a difference
 FEWEST_FOLDED = 4
 DIFFERING = ("changed", "missing", "extra")
 

@@ -5,8 +5,14 @@ const TALLEST_BAR = 88; // pixels
 const FIRST_CAUSES = 8;
 const FIRST_STUDENTS = 15;
 
-const scored = submissions.filter(({ score }) => score !== null);
-const flagged = submissions.filter(({ review }) => review.length > 0);
+// The zero of a missing program is left for the instructor, so it is kept out of the figures.
+const isGraded = ({ score, verdict, adjustments }) =>
+  score !== null &&
+  (verdict !== "no-program" || adjustments.some(({ kind }) => kind === "override"));
+const scored = submissions.filter(isGraded);
+const flagged = submissions
+  .filter(({ review }) => review.length > 0)
+  .sort((a, b) => isGraded(a) - isGraded(b));
 
 function drawFigures() {
   const scores = scored.map(({ score }) => score).sort((a, b) => a - b);
@@ -20,7 +26,7 @@ function drawFigures() {
     "Need a look": flagged.length,
     "Median score": rounded(median),
     "Mean score": rounded(mean),
-    "No score": submissions.length - scored.length,
+    "Left to grade": submissions.length - scored.length,
   };
   for (const [label, value] of Object.entries(figures)) {
     byId("figures").append(make("div", make("dt", label), make("dd", String(value))));

@@ -7,22 +7,23 @@ const flagsOf = ({ review, late, adjustments }) =>
   [review.length > 0 && "needs a look", late && "late", adjustments.length > 0 && "adjusted"]
     .filter(Boolean);
 
+const named = submissions.some(({ name }) => name); // Otherwise the id stands in for the name.
 const COLUMNS = [
   { title: "Student", key: nameOf },
-  { title: "Id", key: ({ id }) => id },
+  named && { title: "Id", key: ({ id }) => id },
   { title: "Language", key: ({ language }) => language ?? "" },
   { title: "Verdict", key: ({ verdict }) => summary.verdicts[verdict] },
   { title: "Mistakes", key: ({ findings }) => findings.length, numeric: true },
   { title: "Score", key: ({ score }) => score ?? -Number.MAX_VALUE, numeric: true },
   { title: "Flags", key: (submission) => flagsOf(submission).join() },
-];
+].filter(Boolean);
 const collator = new Intl.Collator(undefined, { numeric: true });
 const ordered = [...submissions];
 
 function submissionRow(submission, among) {
   return make("tr",
     rowHeader(opener(submission, among)),
-    make("td.quiet", submission.id),
+    named && make("td.quiet", submission.id),
     make("td", submission.language),
     make("td", verdictLabel(submission.verdict)),
     make("td.number", String(submission.findings.length)),

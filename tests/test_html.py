@@ -1,0 +1,279 @@
+"""The class report and the feedback pages, in a real browser."""
+
+import copy
+import shutil
+
+import pytest
+
+import twentyone
+from support import SUBMISSIONS
+from twentyone.report.feedback import feedback_page
+from twentyone.report.html import class_report
+from twentyone.report.transcript import transcript_lines
+
+playwright = pytest.importorskip("playwright.sync_api")
+expect = playwright.expect
+
+HOSTILE = "</script><!--<img src=x onerror=alert(1)>\"'&amp;\x1b[2J\u202e\u2028\ud800"
+SPELT_OUT = "</script><!--<img src=x onerror=alert(1)>\"'&amp;\\x1b[2J\\u202e\\u2028\\ud800"
+FIXED_CHOICES = ("verdict", "kind", "status", "scoring")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.skip("Chromium is not on PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    return browser.new_page()
+
+
+@pytest.fixture
+def show(tab, tmp_path):
+    """Opens a page from disk. It must load nothing else, and raise no error or dialog."""
+    trouble = []
+    listeners = {
+        "request": lambda request: request.is_navigation_request() or trouble.append(request.url),
+        "console": lambda message: trouble.append(message.text),
+        "pageerror": lambda error: trouble.append(error),
+        "dialog": lambda dialog: (trouble.append(dialog.message), dialog.dismiss()),
+    }
+
+    def show(pieces):
+        path = tmp_path / "page.html"
+        path.write_text("".join(pieces), "utf-8")
+        tab.goto(path.as_uri())
+        return tab
+
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    yield show
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert not trouble
+
+
+@pytest.fixture(scope="module")
+def faulty():
+    return twentyone.check(SUBMISSIONS / "python-five-faults", show_hidden=True)
+
+
+def submission(result, id, name="", **changes):
+    student = {"name": name, "lms_id": id, "username": f"user{id}", "sid": "", "email": ""}
+    extra = {"students": [student], "submitted_at": None, "late": False, "attempts": 1}
+    return {**copy.deepcopy(result), "id": id, "feedback": f"feedback/{id}.html", **extra} | changes
+
+
+def summary(causes=(), **changes):
+    lists = {"policy": [], "unmatched": [], "left_for_instructor": [], "changes": []}
+    causes = [
+        {"code": each["code"], "rule": each["rule"], "message": each["message"], "count": count}
+        for each, count in causes
+    ]
+    head = {"schema": 1, "assignment": "Blackjack", "layout": "canvas", "causes": causes}
+    return head | lists | changes
+
+
+def row(kind, expected, actual, expected_marks=(), actual_marks=()):
+    marks = {"expected_marks": expected_marks, "actual_marks": actual_marks}
+    return {"kind": kind, "expected": expected, "actual": actual, **marks}
+
+
+def poisoned(value):
+    """Every piece of free text, made hostile."""
+    if isinstance(value, dict):
+        return {key: v if key in FIXED_CHOICES else poisoned(v) for key, v in value.items()}
+    if isinstance(value, list):
+        return [poisoned(each) for each in value]
+    return HOSTILE if isinstance(value, str) else value
+
+
+@pytest.fixture
+def report(show, faulty):
+    first, second, *_ = faulty["findings"]
+    late = {"kind": "late", "points": -10, "reason": "1 day late."}
+    review = [{"code": "harness-error", "message": "The grader failed."}]
+    results = [
+        submission(faulty, "10", "Student Ç", adjustments=[late], late=True, score=64),
+        submission(faulty, "9", "Student A", findings=[], verdict="pass", score=100),
+        submission(faulty, "11", "Student B", findings=[first], score=9.5),
+        submission(faulty, "12", "Student D", findings=[], verdict="error", score=None),
+    ]
+    results[0]["cases"][0]["hidden"] = True
+    results[3]["review"] = review
+    about = summary(
+        [(first, 2), (second, 1)],
+        policy=["White space is ignored."],
+        unmatched=["stray.txt matches nobody."],
+        left_for_instructor=["Student D has no score."],
+        changes=[{"id": "10", "before": None, "after": 64, "reasons": ["It was regraded."]}],
+    )
+    return show(class_report(about, iter(results)))
+
+
+def listed(page, within="#rows"):
+    names = page.locator(f"{within} tbody th, tbody{within} th").all_inner_texts()
+    return "".join(name.removeprefix("Student ") for name in names)
+
+
+def test_the_overview(report):
+    assert report.locator("#figures dd").all_inner_texts() == ["4", "1", "1", "64", "57.8", "1"]
+    assert "".join(report.locator("#distribution b").all_inner_texts()) == "10000010001"
+    for section, words in {
+        "#review": "Student D The grader failed. no score",
+        "#adjustments": "White space is ignored. Student Ç -10 (late): 1 day late.",
+        "#changes": "Student Ç It was regraded. no score → 64",
+        "#unmatched": "stray.txt matches nobody.",
+        "#left": "Student D has no score.",
+    }.items():
+        assert words in " ".join(report.inner_text(section).split())
+    assert report.locator("#rows a").first.get_attribute("href") == "./feedback/9.html"
+
+
+def test_sorting_and_searching(report):
+    assert listed(report) == "ABÇD"
+    for column, order in [("Score", "DBÇA"), ("Score", "AÇBD"), ("Id", "AÇBD"), ("Id", "DBÇA")]:
+        report.locator("#columns").get_by_role("button", name=column).press("Enter")
+        assert listed(report) == order
+    assert report.inner_text("[aria-sort=descending]") == "Id"
+    searches = {"STUDENT c late": "Ç", "user9": "A", "result-wrong": "BÇ", "zz": "", "": "DBÇA"}
+    for words, found in searches.items():
+        report.fill("#search", words)
+        assert listed(report) == found
+        assert report.inner_text("#matches") == f"{len(found)} of 4"
+
+
+def test_a_cause_opens_to_its_students_by_keyboard(report):
+    def press(*keys):
+        for key in keys:
+            report.keyboard.press(key)
+
+    press(*["Tab"] * (report.locator("nav a").count() + 1), "Enter")
+    assert listed(report, ".cause[open]") == "ÇB"
+    press("Tab", "Enter")
+    expect(report.get_by_role("dialog", name="Student Ç")).to_be_visible()
+    press("Tab", "Tab", "Enter")
+    expect(report.get_by_role("dialog", name="Student B")).to_be_visible()
+    press("Escape")
+    expect(report.locator(":focus")).to_have_text("Student Ç")
+    press("/", "9")
+    assert listed(report) == "A"
+
+
+def test_a_students_detail_is_drawn_when_opened(report, faulty):
+    assert report.locator(".finding").count() == 0
+    report.locator("#rows").get_by_role("button", name="Student Ç").click()
+    messages = [finding["message"] for finding in faulty["findings"]]
+    assert report.locator(".finding h4").all_inner_texts() == messages
+    first = report.locator(".finding").first
+    assert "You exceeded 21!" in first.locator(".source mark").inner_text()
+    cells = first.locator("tr.changed", has_text="BLACKJACK").locator("td").all_inner_texts()
+    assert cells == ["differs", "BLACKJACK! You win!", "You·exceeded·21! You lose."]
+    text = " ".join(report.inner_text("dialog").split())
+    for words in ("broken 0/7", "1 day late.", f"{faulty['cases'][0]['name']} hidden"):
+        assert words in text
+
+
+def test_a_large_class_is_small_and_every_student_can_be_reached(show, faulty, monkeypatch):
+    one = submission(faulty, "0")
+    results = [{**one, "id": str(number)} for number in range(600)]
+    about = summary([(faulty["findings"][0], 600)])
+    assert len("".join(class_report(about, results))) < 600_000
+    monkeypatch.setattr("twentyone.report.html.REMEMBERED_PARTS", 50)
+    page = show(class_report(about, results[:150]))
+    page.locator("#submissions").get_by_role("button", name="Show all 150").press("Enter")
+    expect(page.locator(":focus")).to_have_text("100")
+    page.locator("#rows button").last.click()
+    assert page.locator(".finding").count() == len(faulty["findings"])
+    assert page.inner_text("#detail-name") == "149"
+
+
+def test_an_empty_class(show):
+    assert "NaN" not in show(class_report(summary(), [])).inner_text("body")
+
+
+def assert_only_text(page):
+    text = page.evaluate("document.title + document.querySelector('main').textContent")
+    text += "".join(page.locator("header, dialog").all_text_contents())
+    assert SPELT_OUT in text
+    assert not set(text) & set("\x1b\u202e\u2028\ufffd")
+    assert page.locator("img").count() == 0
+
+
+def test_hostile_text_stays_text(show, faulty):
+    note = {"code": "", "message": ""}
+    adjustment = {"kind": "override", "points": 1, "reason": ""}
+    result = submission(faulty, "1", notes=[note], review=[note], adjustments=[adjustment])
+    result = poisoned(result) | {"feedback": "javascript:alert(1)#\udcff"}
+    change = {"id": "", "before": 1, "after": 2, "reasons": [""]}
+    about = summary([(result["findings"][0], 1)], policy=[""], unmatched=[""], changes=[change])
+    page = show(class_report(poisoned(about), [result]))
+    page.click(".cause summary")
+    page.click(".cause button")
+    assert page.inner_text("#detail-name") == SPELT_OUT
+    assert page.locator("dialog a").evaluate("link => link.protocol + link.hash") == "file:"
+    assert_only_text(page)
+    assert_only_text(show(feedback_page(result, HOSTILE)))
+
+
+def test_feedback_leads_with_the_findings(show, faulty):
+    adjustments = [{"kind": "late", "points": -10, "reason": "1 day late."}]
+    notes = [{"code": "file-name", "message": "A note."}]
+    result = submission(faulty, "1", "Student A", adjustments=adjustments, notes=notes)
+    page = show(feedback_page(result, "Blackjack"))
+    sections = page.locator("section").evaluate_all("all => all.map(each => each.id)")
+    assert sections == ["findings", "rubric", "adjustments", "notes", "cases"]
+    finding, card = faulty["findings"][0], page.locator(".finding").first
+    for words in (f":{finding['line']}", finding["message"], finding["replay"], "7 points"):
+        assert words in card.inner_text()
+    assert card.locator("p kbd").all_inner_texts() == finding["inputs"]
+    assert "BLACKJACK" in card.locator(".transcript mark").all_inner_texts()
+    assert page.locator("script").count() == 0
+
+
+def test_feedback_holds_nothing_hidden(faulty):
+    result = submission(faulty, "1", review=[{"code": "near-copy", "message": HOSTILE}])
+    case = poisoned(result["cases"][0]) | {"hidden": True}
+    case["difference"]["inputs"] = []
+    result["cases"].insert(0, case)
+    result["findings"].append(poisoned(result["findings"][0]) | {"hidden": True, "rule": "tie"})
+    page = feedback_page(result, "Blackjack")
+    assert "onerror" not in page
+    assert "near-copy" not in page
+    assert "hidden-1" in page
+    assert "under the rule tie" in page
+
+
+def test_feedback_without_a_score_is_no_zero(faulty):
+    page = feedback_page(submission(faulty, "1", verdict="error", score=None, findings=[]), "")
+    assert "no score" in page
+    assert "Rubric" not in page
+
+
+def test_white_space_that_differs_is_visible():
+    rows = [
+        row("changed", "a b: ", " a\xa0b:\t", [[1, 2], [4, 5]], [[2, 3]]),
+        row("extra", None, " "),
+    ]
+    assert list(transcript_lines(rows)) == [
+        ("changed", ("a", "·", "b:", "·", ""), ("·a", "\\xa0", "b:\\t")),
+        ("extra", None, ("·",)),
+    ]
+
+
+def test_only_matching_lines_are_folded_away():
+    same = [row("same", "a", "a")] * 30
+    lines = list(transcript_lines([*same, row("missing", "b", None)] * 2 + same))
+    assert [line.expected[0] for line in lines if line.kind != "same"] == [
+        "17 matching lines not shown",
+        "b",
+        "15 matching lines not shown",
+        "b",
+        "28 matching lines not shown",
+    ]
+    assert sum(line.kind == "same" for line in lines) == 90 - 17 - 15 - 28
