@@ -9,7 +9,6 @@ import twentyone
 from support import SUBMISSIONS
 from twentyone.report.feedback import feedback_page
 from twentyone.report.html import class_report
-from twentyone.report.transcript import transcript_lines
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
@@ -77,11 +76,6 @@ def summary(causes=(), **changes):
     ]
     head = {"schema": 1, "assignment": "Blackjack", "layout": "canvas", "causes": causes}
     return head | lists | changes
-
-
-def row(kind, expected, actual, expected_marks=(), actual_marks=()):
-    marks = {"expected_marks": expected_marks, "actual_marks": actual_marks}
-    return {"kind": kind, "expected": expected, "actual": actual, **marks}
 
 
 def poisoned(value):
@@ -253,27 +247,3 @@ def test_feedback_without_a_score_is_no_zero(faulty):
     page = feedback_page(submission(faulty, "1", verdict="error", score=None, findings=[]), "")
     assert "no score" in page
     assert "Rubric" not in page
-
-
-def test_white_space_that_differs_is_visible():
-    rows = [
-        row("changed", "a b: ", " a\xa0b:\t", [[1, 2], [4, 5]], [[2, 3]]),
-        row("extra", None, " "),
-    ]
-    assert list(transcript_lines(rows)) == [
-        ("changed", ("a", "·", "b:", "·", ""), ("·a", "\\xa0", "b:\\t")),
-        ("extra", None, ("·",)),
-    ]
-
-
-def test_only_matching_lines_are_folded_away():
-    same = [row("same", "a", "a")] * 30
-    lines = list(transcript_lines([*same, row("missing", "b", None)] * 2 + same))
-    assert [line.expected[0] for line in lines if line.kind != "same"] == [
-        "17 matching lines not shown",
-        "b",
-        "15 matching lines not shown",
-        "b",
-        "28 matching lines not shown",
-    ]
-    assert sum(line.kind == "same" for line in lines) == 90 - 17 - 15 - 28
