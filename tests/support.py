@@ -2,9 +2,16 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
+
+from twentyone import Options, check
+from twentyone.load.assignment import load_assignment
+from twentyone.model import Program
+from twentyone.run.sandbox import choose_sandbox
+from twentyone.run.session import Session
 
 ROOT = Path(__file__).resolve().parent.parent
 SUBMISSIONS = ROOT / "submissions"
@@ -45,6 +52,39 @@ def edited(source, *replacements):
         assert old in source, old
         source = source.replace(old, new)
     return source
+
+
+def session_for(source, sandbox="auto", *, cold=False, name=None, **limits):
+    """An unbuilt session for one file's text, with the assignment's provided files."""
+    language = "java" if re.search(r"void\s+main", source) else "python"
+    name = name or {"java": "Main.java", "python": "main.py"}[language]
+    assignment = load_assignment(ROOT / "reference")
+    return Session(
+        Program(language, name, {name: source}),
+        assignment.languages[language],
+        choose_sandbox(sandbox),
+        assignment.limits._replace(**limits),
+        cold,
+    )
+
+
+def run_source(source, inputs=(), sandbox="auto", **options):
+    with session_for(source, sandbox, **options) as session:
+        assert session.build() is None
+        return session.run(tuple(map(str, inputs)))
+
+
+def java_main(body, members=""):
+    return (
+        "import java.io.*; import java.util.*;\npublic class Main {\n"
+        f"public static void main(String[] args) throws Exception {{\n{body}\n}}\n{members}\n}}\n"
+    )
+
+
+def check_edited(folder, *replacements, **options):
+    """Check the reference with some of its text replaced."""
+    write(folder, {"blackjack.py": edited(REFERENCE, *replacements)})
+    return check(folder, Options(**options))
 
 
 def codes(result):

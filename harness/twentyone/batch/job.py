@@ -100,13 +100,14 @@ class Worker:
             runs_key = digest(self._running, self._runtime(program.language), sources)
         except MachineError as error:
             return self._assessor.error(name, program, str(error))
-        result_key = digest(runs_key, self._judging, program.notes)
+        result_key = digest(runs_key, self._judging, program.notes, name)
         if result := store.result(result_key):
             return result
         runs = store.runs(runs_key)
         had = len(runs)
         result = self._assessor.assess(name, program, runs)
-        if twin := closest(fingerprint(program.sources, program.language), self._known_programs):
+        twin = closest(fingerprint(program.sources, program.language), self._known_programs)
+        if twin and twin != f"submissions/{name}":  # The demo class is not a copy of itself.
             message = f"The source is nearly the same as the grader's own {twin}."
             result["review"].append(Note(code="near-copy", message=message))
         if result["verdict"] != "error":

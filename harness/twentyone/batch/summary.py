@@ -15,6 +15,7 @@ class Outline(TypedDict):
     id: str
     verdict: Verdict
     score: float | None
+    graded: bool  # rather than left for the instructor
     feedback: str
     review: list[str]
     findings: list[tuple[str, str, str]]  # code, rule, message
@@ -33,6 +34,7 @@ def outline(result: ClassResult, sources: str) -> Outline:
         id=result["id"],
         verdict=result["verdict"],
         score=result["score"],
+        graded=result["verdict"] != "no-program" or any(a["kind"] == "override" for a in result["adjustments"]),
         feedback=result["feedback"],
         review=[note["code"] for note in result["review"]],
         findings=[(f["code"], f["rule"], f["message"]) for f in result["findings"]],

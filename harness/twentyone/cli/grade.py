@@ -21,7 +21,7 @@ def run(chosen: argparse.Namespace) -> int:
     style, outlines, out = Style.of(sys.stdout), graded.outlines, Path(chosen.out)
     headline = f"Graded {count(len(outlines), 'submission')} in {time.monotonic() - started:.1f} s"
     print(style.paint(headline, "bold"), f"({graded.summary['layout']} layout, sandbox: {graded.sandbox})")
-    marks = [(each["id"], each["verdict"], each["score"]) for each in outlines]
+    marks = [(each["id"], each["verdict"], each["score"] if each["graded"] else None) for each in outlines]
     flags = [flag for each in outlines for flag in each["review"]]
     print(*format_class(graded.summary, marks, flags, style), sep="\n")
     print(f"\nReport:    {one_line(str(out / 'report.html'))}")

@@ -30,13 +30,16 @@ def group(sightings: Iterable[Sighting]) -> list[list[list[Sighting]]]:
     for fault in (sighting.fault for sighting in sightings):
         causes_of[fault.code].add(fault.cause)
         causes_of[fault.rule].add(fault.cause)
+
+    def explainers(fault: Fault) -> set[str]:
+        return set().union(*(causes_of[name] for name in fault.explained_by)) - {fault.cause}
+
     # Whatever explains must itself stand, or two faults could excuse each other.
-    standing = {s.fault.cause for s in sightings if not s.fault.explained_by}
+    standing = {s.fault.cause for s in sightings if not s.fault.explained_by or not explainers(s.fault)}
     by_cause: dict[str, list[Sighting]] = {}
     for sighting in sightings:
-        fault = sighting.fault
-        if not any(causes_of[name] & standing - {fault.cause} for name in fault.explained_by):
-            by_cause.setdefault(fault.cause, []).append(sighting)
+        if not sighting.fault.explained_by or not explainers(sighting.fault) & standing:
+            by_cause.setdefault(sighting.fault.cause, []).append(sighting)
     families: dict[tuple[str, int], set[str]] = defaultdict(set)
     for cause, seen in by_cause.items():
         for family in {family for sighting in seen for family in sighting.fault.families}:

@@ -33,7 +33,7 @@ def format_class(
     """`marks` has each submission's id, verdict and score; `flags` each reason to look at one."""
     verdicts = Counter(verdict for _, verdict, _ in marks)
     yield ", ".join(f"{verdicts[name]} {words}" for name, words in VERDICTS.items() if verdicts[name])
-    scores = sorted(s for _, verdict, s in marks if s is not None and verdict != "no-program")
+    scores = sorted(score for _, _, score in marks if score is not None)
     if scores:
         median = (scores[len(scores) // 2] + scores[(len(scores) - 1) // 2]) / 2
         yield f"Median score {median:g}, mean {sum(scores) / len(scores):.1f}"
@@ -45,7 +45,7 @@ def format_class(
         for c in summary["changes"]
     ]
     yield from _listed(f"{count(len(changes), 'grade')} changed", changes, style)
-    ungraded = [f"{name}: {VERDICTS[v]}" for name, v, s in marks if s is None or v == "no-program"]
+    ungraded = [f"{name}: {VERDICTS[v]}" for name, v, s in marks if s is None]
     yield from _listed("Left for you to grade", summary["left_for_instructor"] or ungraded, style)
     yield from _listed("Unmatched", summary["unmatched"], style)
     looks = [f"{number:>4}  {flag}" for flag, number in Counter(flags).most_common()]

@@ -10,7 +10,7 @@ VERDICTS = {
     "timeout": "ran out of time",
     "output-limit": "printed too much",
     "memory-limit": "used too much memory",
-    "build-error": "does not compile",
+    "build-error": "did not compile",
     "no-program": "no program",
     "error": "not checked",
 }
