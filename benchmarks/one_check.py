@@ -1,0 +1,110 @@
+"""The measures of one `twentyone check`: beside check50, with faults, and on a long game."""
+
+import functools
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+import yaml
+
+import twentyone
+from benchmarks.bench import TWENTYONE, Bench, peer_games
+from benchmarks.games import SEED
+from benchmarks.machine import execute
+from benchmarks.peers import stage
+from benchmarks.programs import LANGUAGES, Submission, specimen
+from benchmarks.timing import in_rotation
+from twentyone.explore.generate import whole_game
+from twentyone.grade.plan import Plan
+from twentyone.paths import bundled_assignment
+
+THREE_FAULTS = ["unrounded", "no-higher-branch", "jack-worth-nothing"]
+DIVERGED = ["draw-after-bust"]
+SHORT, LONG = 95, 950
+
+Job = tuple[Callable[[Submission], bool], Submission]
+
+
+def _by_command(submission: Submission, flags: tuple[str | Path, ...] = ()) -> bool:
+    """With the report that a student sees, so the verdict comes from the exit status."""
+    return not execute(*TWENTYONE, "check", submission.folder, *flags, statuses=(0, 1)).returncode
+
+
+def _in_process(submission: Submission, options: twentyone.Options) -> bool:
+    return twentyone.check(submission.folder, options)["verdict"] == "pass"
+
+
+def _medians(bench: Bench, jobs: dict[str, Job], grader: str) -> list[float]:
+    calls = {name: functools.partial(job, program) for name, (job, program) in jobs.items()}
+    medians = []
+    for name, runs in in_rotation(calls, bench.repeats).items():
+        for run in runs:
+            bench.report.verdict(f"{name.partition(':')[0]}, {grader}", jobs[name][1], run.passed)
+        medians.append(bench.report.median(name, [run.seconds for run in runs]))
+    return medians
+
+
+def check(bench: Bench) -> None:
+    peers = bench.check50_at_once(peer_games(generated=False))
+    for language in LANGUAGES:
+        title = language.title()
+        correct = specimen(bench.work / f"{language}-correct", language, [])
+        faulty = specimen(bench.work / f"{language}-three-faults", language, THREE_FAULTS)
+        jobs: dict[str, Job] = {
+            f"twentyone: correct {title}": (_by_command, correct),
+            f"twentyone: {title} with three faults": (_by_command, faulty),
+        }
+        for peer in peers:
+            jobs[f"{peer.name}: correct {title}"] = (peer.passes, stage(correct, bench.work))
+        right, wrong, default, many = _medians(bench, jobs, "one check")
+        figure = bench.report.figure
+        measure = f"One `check` of correct {title}, against"
+        best = min(default, many)
+        figure(f"{measure} check50's fastest style", f"{best / right:.1f}x", "4x", "8x")
+        figure(f"{measure} that style with check50's default workers", f"{default / right:.1f}x")
+        measure = f"One `check` of {title} with three faults, against a correct one"
+        figure(measure, f"{wrong / right:.2f}x the time", "under 2x", "1.3x")
+
+
+def length(bench: Bench) -> None:
+    assignment = _roomy_assignment(bench.work / "assignment")
+    cases = {size: _write_case(bench.work, size) for size in (SHORT, LONG)}
+    for language in LANGUAGES:
+        for kind, faults in (("right", []), ("wrong", DIVERGED)):
+            program = specimen(bench.work / f"{language}-{kind}", language, faults)
+            what = f"{kind} {language.title()}"
+            jobs: dict[str, Job] = {}
+            for size, case in cases.items():
+                flags = ("--assignment", assignment, "--cases", case)
+                options = twentyone.Options(assignment=assignment, cases=[case])
+                for way, job in (
+                    ("whole command", functools.partial(_by_command, flags=flags)),
+                    ("in process", functools.partial(_in_process, options=options)),
+                ):
+                    jobs[f"twentyone: {what}, {size} inputs, {way}"] = (job, program)
+            short, short_inside, long, long_inside = _medians(bench, jobs, "long games")
+            bench.report.figure(
+                f"A transcript ten times as long, {what}",
+                f"{long / short:.1f}x the time; {long_inside / short_inside:.1f}x in process",
+                "under 12x",
+            )
+
+
+def _roomy_assignment(folder: Path) -> Path:
+    """The long game prints more than the usual limit, which would cut it short."""
+    shutil.copytree(bundled_assignment(), folder)
+    path = folder / "assignment.yaml"
+    settings = yaml.safe_load(path.read_text("utf-8"))
+    settings["limits"]["output_kb"] = 1024
+    settings["cases"] = str(Plan(twentyone.Options()).assignment.cases)
+    path.write_text(yaml.safe_dump(settings, sort_keys=False), "utf-8")
+    return folder
+
+
+def _write_case(folder: Path, size: int) -> Path:
+    model = Plan(twentyone.Options()).any_key.required_model("the benchmark")
+    inputs = whole_game(model, SEED, size - len(model.finish))
+    assert len(inputs) == size
+    path = folder / f"game-{size}.yaml"
+    path.write_text(f"name: game-{size}\ninputs: {' '.join(inputs)}\n", "utf-8")
+    return path
