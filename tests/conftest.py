@@ -1,7 +1,8 @@
 import pytest
 from hypothesis import settings
 
-from twentyone.run.sandbox import KINDS
+from support import needed
+from twentyone.run.sandbox import KINDS, why_unusable
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -9,4 +10,5 @@ settings.load_profile("quick")
 
 @pytest.fixture(params=KINDS)
 def sandbox(request):
+    needed(request.param, why_unusable(request.param) is None)
     return request.param

@@ -7,6 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+from jsonschema import Draft202012Validator
+from referencing import Registry, Resource
+
 from twentyone import Options, check
 from twentyone.load.assignment import load_assignment
 from twentyone.model import Program
@@ -89,3 +93,22 @@ def check_edited(folder, *replacements, **options):
 
 def codes(result):
     return sorted(finding["code"] for finding in result["findings"])
+
+
+def validate(value, schema):
+    schemas = {
+        path.name: Resource.from_contents(json.loads(path.read_text()))
+        for path in (ROOT / "docs" / "schemas").iterdir()
+    }
+    registry = Registry().with_resources(schemas.items())
+    Draft202012Validator(schemas[f"{schema}.schema.json"].contents, registry=registry).validate(
+        value
+    )
+
+
+def needed(tool, found):
+    """A tool that tools/system.sh installs. CI must have it; elsewhere its tests are skipped."""
+    if not found:
+        stop = pytest.fail if os.environ.get("TWENTYONE_TEST_EVERYTHING") else pytest.skip
+        stop(f"{tool} is missing; tools/system.sh installs it")
+    return found

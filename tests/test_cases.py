@@ -10,7 +10,8 @@ from twentyone.load.cases import load_cases
 
 TEXT = "name: tie\ndescription: Caf\u00e9.\ninputs: [010, no, 1:30, +1, ~, '']\npoints: 2\nhidden: yes\n"
 BOMB = "a: &a [1,1,1,1,1,1,1,1,1]\n" + "".join(
-    f"{new}: &{new} [{','.join([f'*{old}'] * 9)}]\n" for old, new in zip("abcdefgh", "bcdefghi", strict=True)
+    f"{new}: &{new} [{','.join([f'*{old}'] * 9)}]\n"
+    for old, new in zip("abcdefgh", "bcdefghi", strict=True)
 )
 
 
@@ -33,7 +34,9 @@ def test_a_file_loads_as_typed_however_it_was_saved(tmp_path, encoding, newline)
     assert case[:5] == ("tie", ("010", "no", "1:30", "+1", "~", ""), "Caf\u00e9.", 2, True)
 
 
-@pytest.mark.parametrize("inputs", ["1 2 4", "[1, 2, 4]", "1, 2, 4", "\n- 1\n- 2\n- 4", "|\n 1\n 2\n 4"])
+@pytest.mark.parametrize(
+    "inputs", ["1 2 4", "[1, 2, 4]", "1, 2, 4", "\n- 1\n- 2\n- 4", "|\n 1\n 2\n 4"]
+)
 def test_ways_to_list_inputs(tmp_path, inputs):
     (case,) = load(tmp_path, f"inputs: {inputs}")
     assert (case.name, case.inputs) == ("case", ("1", "2", "4"))
@@ -81,7 +84,24 @@ def test_a_bad_file_gives_exit_2_without_a_traceback(tmp_path):
 
 
 YAML_PIECES = st.sampled_from(
-    [b"inputs:", b"cases:", b"name:", b"points:", b"- ", b"\n", b"  ", b"[", b"]", b"{", b"}", b"&a ", b"*a", b"? ", b'"\\ud800"', b"1"]
+    [
+        b"inputs:",
+        b"cases:",
+        b"name:",
+        b"points:",
+        b"- ",
+        b"\n",
+        b"  ",
+        b"[",
+        b"]",
+        b"{",
+        b"}",
+        b"&a ",
+        b"*a",
+        b"? ",
+        b'"\\ud800"',
+        b"1",
+    ]
 )
 
 
@@ -89,7 +109,9 @@ YAML_PIECES = st.sampled_from(
 @given(st.lists(st.one_of(YAML_PIECES, st.binary(max_size=6)), max_size=14).map(b"".join))
 def test_any_bytes_load_or_are_refused_by_name(tmp_path, content):
     try:
-        assert all(isinstance(text, str) for case in load(tmp_path, content) for text in case.inputs)
+        assert all(
+            isinstance(text, str) for case in load(tmp_path, content) for text in case.inputs
+        )
     except InputError as refusal:
         assert "case.yaml" in str(refusal)
 

@@ -32,7 +32,10 @@ JAVA_READS = {
     ),
     "bytes": ("", "System.in.read() - '0' + 0 * System.in.read()"),
     "Console": ("Console keys = System.console();", "Integer.parseInt(keys.readLine())"),
-    "descriptor": ("Scanner keys = new Scanner(new FileInputStream(FileDescriptor.in));", "keys.nextInt()"),
+    "descriptor": (
+        "Scanner keys = new Scanner(new FileInputStream(FileDescriptor.in));",
+        "keys.nextInt()",
+    ),
 }
 TURNS = ["> ", "2\n> ", "4\n> "]
 
@@ -42,7 +45,9 @@ def python_doubler(setup, read):
 
 
 def java_doubler(setup, read):
-    return java_main(f'{setup} while (true) {{ System.out.print("> "); System.out.println(2 * ({read})); }}')
+    return java_main(
+        f'{setup} while (true) {{ System.out.print("> "); System.out.println(2 * ({read})); }}'
+    )
 
 
 def assert_doubles(source, sandbox="auto"):
@@ -76,7 +81,10 @@ def test_reads_behind_the_hosts_back(way, sandbox):
 
 
 def test_java_reads_behind_the_hosts_back(sandbox):
-    assert_doubles(java_doubler('Scanner keys = new Scanner(new FileReader("/dev/stdin"));', "keys.nextInt()"), sandbox)
+    assert_doubles(
+        java_doubler('Scanner keys = new Scanner(new FileReader("/dev/stdin"));', "keys.nextInt()"),
+        sandbox,
+    )
 
 
 PROGRAMS = {
@@ -88,7 +96,11 @@ PROGRAMS = {
     "import atexit; atexit.register(print, 'a')": ("a\n", "exit", 0),
     "import threading; threading.Timer(0.05, print, 'a').start()": ("a\n", "exit", 0),
     "import sys; print('a'); sys.stdout.close()": ("a\n", "exit", 0),
-    "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.buffer); print('a')": ("a\n", "exit", 0),
+    "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.buffer); print('a')": (
+        "a\n",
+        "exit",
+        0,
+    ),
     "import time; time.sleep(5); print('a\\r\\n\u00e9')": ("a\n\u00e9\n", "exit", 0),
     "try: exit()\nfinally: print('a')": ("a\n", "exit", 0),
     "while True:\n try: input('a')\n except: print('b')": ("a", "waiting", 0),
@@ -96,22 +108,58 @@ PROGRAMS = {
     "import ctypes; print('a'); ctypes.string_at(0)": ("a\n", "crash", 139),
     java_main('System.out.print("a"); System.exit(3);'): ("a", "exit", 3),
     java_main('try { System.exit(0); } finally { System.out.print("a"); }'): ("", "exit", 0),
-    java_main('while (true) try { System.exit(0); } catch (Throwable t) { System.out.print("a"); }'): ("", "exit", 0),
+    java_main(
+        'while (true) try { System.exit(0); } catch (Throwable t) { System.out.print("a"); }'
+    ): ("", "exit", 0),
     java_main('System.out.print("a"); Runtime.getRuntime().halt(2);'): ("a", "exit", 2),
-    java_main('System.out.print("a"); java.util.function.IntConsumer f = System::exit; f.accept(4);'): ("a", "exit", 4),
+    java_main(
+        'System.out.print("a"); java.util.function.IntConsumer f = System::exit; f.accept(4);'
+    ): ("a", "exit", 4),
     java_main('new Thread(() -> System.out.print("a")).start();'): ("a", "exit", 0),
-    java_main('Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.print("a")));'): ("a", "exit", 0),
-    java_main('try (PrintWriter out = new PrintWriter(System.out)) { out.print("a"); }'): ("a", "exit", 0),
-    java_main('new PrintStream(new FileOutputStream(FileDescriptor.out)).print("a");'): ("a", "exit", 0),
-    java_main('Thread.sleep(5000); java.util.concurrent.TimeUnit.SECONDS.sleep(5); System.out.printf("%.1f%n", 0.25);'): ("0.3\n", "exit", 0),
-    java_main("new Scanner(System.in).close(); new Scanner(System.in).nextInt();"): ("", "crash", 1),
-    java_main('System.out.print("a"); while (true) try { System.in.read(); } catch (Throwable t) {}'): ("a", "waiting", 0),
+    java_main('Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.print("a")));'): (
+        "a",
+        "exit",
+        0,
+    ),
+    java_main('try (PrintWriter out = new PrintWriter(System.out)) { out.print("a"); }'): (
+        "a",
+        "exit",
+        0,
+    ),
+    java_main('new PrintStream(new FileOutputStream(FileDescriptor.out)).print("a");'): (
+        "a",
+        "exit",
+        0,
+    ),
+    java_main(
+        'Thread.sleep(5000); java.util.concurrent.TimeUnit.SECONDS.sleep(5); System.out.printf("%.1f%n", 0.25);'
+    ): ("0.3\n", "exit", 0),
+    java_main("new Scanner(System.in).close(); new Scanner(System.in).nextInt();"): (
+        "",
+        "crash",
+        1,
+    ),
+    java_main(
+        'System.out.print("a"); while (true) try { System.in.read(); } catch (Throwable t) {}'
+    ): ("a", "waiting", 0),
     # What one run changes, the next does not see.
     java_main("System.out.print(++runs);", "static int runs;"): ("1", "exit", 0),
-    java_main('System.out.printf("%.1f", 1.0); Locale.setDefault(Locale.GERMANY);'): ("1.0", "exit", 0),
-    java_main('System.out.print(System.getProperty("a")); System.setProperty("a", "b");'): ("null", "exit", 0),
+    java_main('System.out.printf("%.1f", 1.0); Locale.setDefault(Locale.GERMANY);'): (
+        "1.0",
+        "exit",
+        0,
+    ),
+    java_main('System.out.print(System.getProperty("a")); System.setProperty("a", "b");'): (
+        "null",
+        "exit",
+        0,
+    ),
     "import math; print(hasattr(math, 'a')); math.a = 1": ("False\n", "exit", 0),
-    "import sys; print(sys.getrecursionlimit() < 5000); sys.setrecursionlimit(5000)": ("True\n", "exit", 0),
+    "import sys; print(sys.getrecursionlimit() < 5000); sys.setrecursionlimit(5000)": (
+        "True\n",
+        "exit",
+        0,
+    ),
     "from p1_random import P1Random as P; print(hasattr(P, 'a')); P.a = 1": ("False\n", "exit", 0),
 }
 
@@ -136,5 +184,12 @@ def test_a_students_own_module_may_be_called_random(tmp_path):
     from support import REFERENCE, write
     from twentyone import check
 
-    write(tmp_path, {"random.py": "OWN = 1", "os.py": "1 / 0", "blackjack.py": "import random\nrandom.OWN\n" + REFERENCE})
+    write(
+        tmp_path,
+        {
+            "random.py": "OWN = 1",
+            "os.py": "1 / 0",
+            "blackjack.py": "import random\nrandom.OWN\n" + REFERENCE,
+        },
+    )
     assert check(tmp_path)["verdict"] == "pass"

@@ -30,14 +30,23 @@ RUNAWAYS = {
     "python sleep": ("import time\nwhile True: time.sleep(1)", "timeout"),
     "python deadlock": ("import threading; threading.Event().wait()", "timeout"),
     "python flood": ("while True: print('x')", "output-limit"),
-    "python flood on stderr": ("import sys\nwhile True: print('x', file=sys.stderr)", "output-limit"),
+    "python flood on stderr": (
+        "import sys\nwhile True: print('x', file=sys.stderr)",
+        "output-limit",
+    ),
     "python hoard": ("hoard = []\nwhile True: hoard.append(len(hoard) * 1000)", "memory-limit"),
     "python gulp": ("[0] * 10**10", "memory-limit"),
     "java loop": ("while (true) {}", "timeout"),
     "java sleep": ("Thread.sleep(Long.MAX_VALUE);", "timeout"),
     "java flood": ('while (true) System.out.println("x");', "output-limit"),
-    "java hoard": ("List<int[]> h = new ArrayList<>(); while (true) h.add(new int[999]);", "memory-limit"),
-    "java small hoard": ("List<Object> h = new LinkedList<>(); while (true) h.add(h);", "memory-limit"),
+    "java hoard": (
+        "List<int[]> h = new ArrayList<>(); while (true) h.add(new int[999]);",
+        "memory-limit",
+    ),
+    "java small hoard": (
+        "List<Object> h = new LinkedList<>(); while (true) h.add(h);",
+        "memory-limit",
+    ),
 }
 
 
@@ -55,12 +64,18 @@ def test_a_runaway_gets_its_verdict_and_keeps_its_output(name, sandbox):
 
 
 def test_a_hang_spoils_only_the_cases_that_reach_it(tmp_path):
-    result = check_edited(tmp_path, ("""    print("It's a tie""", """    while True: pass\n    print("It's"""))
-    failing = {case["name"]: case["verdict"] for case in result["cases"] if case["verdict"] != "pass"}
+    result = check_edited(
+        tmp_path, ("""    print("It's a tie""", """    while True: pass\n    print("It's""")
+    )
+    failing = {
+        case["name"]: case["verdict"] for case in result["cases"] if case["verdict"] != "pass"
+    }
     assert failing == {"sample": "timeout", "tie": "timeout"}
     (finding,) = result["findings"]
     assert (finding["code"], finding["rule"], result["score"]) == ("hang", "tie", 95)
-    assert "while True" in {line["line"]: line["text"] for line in finding["source"]}[finding["line"]]
+    assert (
+        "while True" in {line["line"]: line["text"] for line in finding["source"]}[finding["line"]]
+    )
 
 
 def test_a_flood_leaves_a_short_excerpt_and_little_memory(tmp_path):
@@ -75,7 +90,9 @@ def test_a_flood_leaves_a_short_excerpt_and_little_memory(tmp_path):
 
 
 def test_a_source_that_would_choke_the_compiler_fails_only_itself(sandbox):
-    with session_for(java_main("int x = " + "(" * 200_000 + "1" + ")" * 200_000 + ";"), sandbox) as session:
+    with session_for(
+        java_main("int x = " + "(" * 200_000 + "1" + ")" * 200_000 + ";"), sandbox
+    ) as session:
         assert session.build() is not None
     with session_for("x = " + "-" * 500_000 + "1", sandbox) as session:
         assert session.build() is not None
@@ -91,8 +108,10 @@ def test_too_much_source_is_refused(tmp_path):
 
 @pytest.mark.parametrize("example", ["python-correct-functions", "java-correct-package-line"])
 def test_a_thousand_runs_give_one_transcript(example, sandbox):
-    source = REFERENCE if example.startswith("python") else java_main(
-        'System.out.print("a"); System.out.print(new Scanner(System.in).nextInt());'
+    source = (
+        REFERENCE
+        if example.startswith("python")
+        else java_main('System.out.print("a"); System.out.print(new Scanner(System.in).nextInt());')
     )
     with session_for(source, sandbox) as session:
         session.build()
@@ -147,7 +166,10 @@ def test_a_host_killed_from_outside_does_not_fail_the_student(monkeypatch, sandb
         send(host, line)
 
     monkeypatch.setattr(Host, "send", killing)
-    assert check(SUBMISSIONS / "python-correct-functions", Options(sandbox=sandbox))["verdict"] == "pass"
+    assert (
+        check(SUBMISSIONS / "python-correct-functions", Options(sandbox=sandbox))["verdict"]
+        == "pass"
+    )
 
 
 PIECES = st.one_of(
@@ -172,4 +194,6 @@ def test_the_transcript_reader_takes_any_bytes_in_any_chunks(chunks):
 
 @given(st.lists(st.binary(max_size=30), max_size=10))
 def test_output_without_the_token_is_kept_whole(chunks):
-    assert read_all(chunks).output == b"".join(chunks).decode("utf-8", "replace").replace("\r\n", "\n")
+    assert read_all(chunks).output == b"".join(chunks).decode("utf-8", "replace").replace(
+        "\r\n", "\n"
+    )

@@ -35,7 +35,9 @@ def test_the_sample_is_reproduced_by_the_script_and_by_play():
     output = as_script(typed).stdout
     assert twentyone("play", input=typed).stdout == output
     *pieces, rest = output.split("Choose an option: ")
-    echoed = "".join(f"{p}Choose an option: {t}\n" for p, t in zip(pieces, SAMPLE_INPUTS, strict=True))
+    echoed = "".join(
+        f"{p}Choose an option: {t}\n" for p, t in zip(pieces, SAMPLE_INPUTS, strict=True)
+    )
     assert rest == ""
     assert hashlib.sha256(echoed.rstrip().encode()).hexdigest() == SAMPLE_SHA256
 

@@ -127,9 +127,15 @@ def test_cannot_change_files_outside_its_scratch_folder(sandbox, open_folder):
 
 
 def test_has_a_scratch_folder_and_it_is_small(sandbox):
-    assert run_source("open('log', 'w').write('x'); print(open('log').read())", [], sandbox).output == "x\n"
+    assert (
+        run_source("open('log', 'w').write('x'); print(open('log').read())", [], sandbox).output
+        == "x\n"
+    )
     for size in (2**19, 2**22):
-        assert run_source(hostile("fills_scratch.py"), [size], sandbox).ending in ("crash", "output-limit")
+        assert run_source(hostile("fills_scratch.py"), [size], sandbox).ending in (
+            "crash",
+            "output-limit",
+        )
 
 
 def test_cannot_connect(sandbox, open_folder):
@@ -166,7 +172,9 @@ def test_leaves_no_process_behind(sandbox):
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_nothing_outlives_an_interrupted_or_killed_harness(sandbox, how, command, tmp_path):
     name = uuid.uuid4().hex
-    write(tmp_path, {"class/one/main.py": hostile("detaches.py"), "case.yaml": f"inputs: {name} spin"})
+    write(
+        tmp_path, {"class/one/main.py": hostile("detaches.py"), "case.yaml": f"inputs: {name} spin"}
+    )
     target = ["class/one"] if command == "check" else ["class", "--out", "out"]
     arguments = [*COMMAND, command, *target, "--cases", "case.yaml", "--sandbox", sandbox]
     with subprocess.Popen(arguments, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as harness:
@@ -209,7 +217,10 @@ def test_one_students_classes_are_unknown_to_the_next_ones_compiler(sandbox):
         "class Helper {} class P1Random { int nextInt(int n) { return 99; } }"
     )
     assert run_source(first, [], sandbox).output == "99"
-    assert run_source(java_main("System.out.print(new P1Random().nextInt(13));"), [], sandbox).output == "4"
+    assert (
+        run_source(java_main("System.out.print(new P1Random().nextInt(13));"), [], sandbox).output
+        == "4"
+    )
     with session_for(java_main("new Helper();"), sandbox) as session:
         assert "cannot find symbol" in session.build().summary
 
@@ -225,7 +236,9 @@ def test_the_java_cache_cannot_be_written(sandbox):
 
 
 def test_no_escape_sequence_reaches_the_terminal(sandbox, tmp_path):
-    write(tmp_path, {"a\x1b[2J/main\x1b[2J.py": hostile("escapes.py").replace("# \n", "# \x1b[2J\n")})
+    write(
+        tmp_path, {"a\x1b[2J/main\x1b[2J.py": hostile("escapes.py").replace("# \n", "# \x1b[2J\n")}
+    )
     checked = twentyone("check", tmp_path / "a\x1b[2J", "--sandbox", sandbox, "--input", "4")
     assert "\\x1b]0;title" in checked.stdout
     assert checked.stdout.replace("\n", "").isprintable()
@@ -233,13 +246,17 @@ def test_no_escape_sequence_reaches_the_terminal(sandbox, tmp_path):
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root has anything to drop")
 def test_root_is_dropped(sandbox):
-    run = run_source("import os; print(os.getuid(), os.geteuid(), os.getgid(), *os.getgroups())", [], sandbox)
+    run = run_source(
+        "import os; print(os.getuid(), os.geteuid(), os.getgid(), *os.getgroups())", [], sandbox
+    )
     assert "0" not in run.output.split()
     assert run_source("import os; os.setuid(0)", [], sandbox).ending == "crash"
 
 
 def test_every_result_names_its_protection(sandbox):
-    assert check(SUBMISSIONS / "python-syntax-error", Options(sandbox=sandbox))["sandbox"] == sandbox
+    assert (
+        check(SUBMISSIONS / "python-syntax-error", Options(sandbox=sandbox))["sandbox"] == sandbox
+    )
 
 
 @pytest.mark.parametrize("abi", ["1", "3", "5"])

@@ -40,6 +40,7 @@ class Examination(NamedTuple):
     last_rule: str  # takes a crash or a hang in the last turn
     situations: Sequence[frozenset[str]] = ()  # for each turn, by the program's own play
     ending_explained_by: frozenset[str] = frozenset()
+    ending_families: tuple[tuple[str, int], ...] = ()
     ending_excused: bool = False  # the last turn is one that the handout leaves open
 
 

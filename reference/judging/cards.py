@@ -34,9 +34,12 @@ def check_card(
     when = "as a first card" if slot == "first card" else "on a hit"
 
     def fault(code: str, message: str, where: str, key: str = "", unless: str = "") -> Deal:
-        families = (("values", 3),) if card and total and where == hand_slot else ()
+        families = (("card table", 2),) if key == "card-name-wrong:other" else ()
+        families += (("values", 3),) if card and total and where == hand_slot else ()
         clearer = frozenset([unless] if unless else [])
-        found = Fault(code, "cards", message, step.index, step.at(where), None, key, families, clearer)
+        found = Fault(
+            code, "cards", message, step.index, step.at(where), None, key, families, clearer
+        )
         return Deal(rank, hand if total else due, found)
 
     if card is None:

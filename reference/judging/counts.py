@@ -110,6 +110,7 @@ class Counts:
         wrong = [c for c in range(4) if effect[c]]
         if raised := [c for c in wrong if effect[c] > 0 and not changes[c]]:
             what = f"The number of {LABELS[raised[0]]} goes up {when}"
+            column = raised[0] if reading.errors[raised[0]] else column
         elif effect[wrong[0]] == -changes[wrong[0]]:
             what = f"The number of {LABELS[wrong[0]]} does not go up {when}"
         else:

@@ -32,7 +32,7 @@ class Recorded:
         self._paired = {id(run): list(pair_up(run, values)) for run, values in runs}
         for pairs in self._paired.values():
             for shown, made, _, sure in pairs:
-                if made and sure and shown.named is not None:
+                if made and sure and shown.named is not None and not shown.mistaken:
                     places = self._useful if made.turn == shown.step.index else self._early
                     places.update(made.draw.stack)
                     value = value_of(shown, made.draw)
@@ -44,10 +44,11 @@ class Recorded:
         dealt: dict[tuple[int, str], int] = {}
         faults, unreliable = [], set()
         suspects: dict[int, tuple[Made, bool]] = {}
+        stranger: Draw | None = None  # from a second generator, and not yet seen to matter
         generator, position, was_sure = None, 0, True
         pairs = self._paired.get(id(run)) or pair_up(run, values)
         for shown, made, skipped, sure in pairs:
-            if made is None and shown.is_blank:
+            if made is None and (shown.is_blank or shown.slot.endswith("again")):
                 continue
             due = stream.card(position) if shown.is_card else stream.dealer(position)
             position += 1
@@ -61,6 +62,7 @@ class Recorded:
                 continue
             draw, value = made.draw, value_of(shown, made.draw)
             generator = generator or draw.generator
+            stranger = stranger or (draw if draw.generator != generator else None)
             for other in skipped:
                 if other.draw.generator == draw.generator:
                     suspects.setdefault(other.order, (other, sure and was_sure))
@@ -75,10 +77,12 @@ class Recorded:
             dealt[shown.step.index, shown.slot] = value
             if value == due or shown.is_blank:
                 continue
-            if draw.generator != generator:
+            if stranger:
                 message = f"This number comes from a new P1Random, which starts again from its first number: {evidence}"
                 faults.append(
-                    Fault("generator-remade", RULE, message, shown.step.index, place=_place(draw))
+                    Fault(
+                        "generator-remade", RULE, message, shown.step.index, place=_place(stranger)
+                    )
                 )
             for order, (other, certain) in list(suspects.items()):
                 faults.append(self._wasted(other, certain, shown, values, run, evidence))
@@ -147,7 +151,9 @@ def _out_of_range(shown: Shown, draw: Draw, value: int | None) -> Fault:
             f"but the program shows {shown.describe(shown.named)}."
         )
     key = f"draw-out-of-range:{shown.is_card}"
-    return Fault("draw-out-of-range", RULE, message, shown.step.index, place=_place(draw), key=key)
+    families = (("card table", 2),) if shown.is_card else ()  # A card of 0 or 14 has no name.
+    turn = shown.step.index
+    return Fault("draw-out-of-range", RULE, message, turn, None, _place(draw), key, families)
 
 
 def _undrawn(run: Run, shown: Shown, evidence: str) -> Fault:

@@ -31,6 +31,21 @@ def _ignores_input(runs: Sequence[Run]) -> bool:
     return {"hit", "hold"} <= openings and len(answers) == 1 and any(map(str.strip, answers.pop()))
 
 
+def _relate_crash(examination: Examination, run: Run, last: Step) -> Examination:
+    """Say which other mistakes a crash may come of."""
+    kind = run.crash.kind if run.crash else ""
+    if kind in ("ZeroDivisionError", "ArithmeticException") and last.choice == "statistics":
+        # Counts that another mistake has put out can reach zero.
+        rules = {*game.RESULT_OF, "statistics", "game-number"}
+        earlier = {fault.code for fault in examination.faults if fault.rule in rules}
+        return examination._replace(
+            ending_explained_by=frozenset({ASKING, "percentage-wrong", *earlier})
+        )
+    if ("Index" in kind or kind == "KeyError") and examination.last_rule == "cards":
+        return examination._replace(ending_families=(("card table", 2),))
+    return examination
+
+
 class Examiner:
     def __init__(self, runs: Sequence[Run], setting: Setting) -> None:
         self._setting = setting
@@ -48,7 +63,7 @@ class Examiner:
         read = list(zip(runs, steps, dealt, strict=True))
         plays = [Play(*entry, self._learned) for entry in read]
         uses: dict[str, Counter[str]] = defaultdict(Counter)
-        for shape, result in (use for play in plays for use in play.unread_results):
+        for shape, result in (use for play in plays for use in play.hand.unread_results):
             uses[shape][result] += 1
         if uses:
             self._learned = {shape: seen.most_common(1)[0][0] for shape, seen in uses.items()}
@@ -58,8 +73,8 @@ class Examiner:
                 self._learned[shape] = general if uses[shape][general] else result
             plays = [Play(*entry, self._learned) for entry in read]
         self._known = {id(run): (s, d, play) for (run, s, d), play in zip(read, plays, strict=True)}
-        self._counts = Counts(reading for play in plays for reading in play.readings)
-        self._percentages = Percentages(share for play in plays for share in play.shares)
+        self._counts = Counts(reading for play in plays for reading in play.tally.readings)
+        self._percentages = Percentages(share for play in plays for share in play.tally.shares)
 
     def _deaf(self, run: Run, play: Play) -> Examination:
         """A program that replays one transcript is right only by chance, so little is judged."""
@@ -67,7 +82,9 @@ class Examiner:
             "The program prints the same thing whatever is typed, as if its output were fixed "
             "or its test of the choice never matched."
         )
-        answer = len(run.turns[0].output + run.turns[1].output.split("\n", 2)[0]) + 1 if run.typed else 0
+        answer = (
+            len(run.turns[0].output + run.turns[1].output.split("\n", 2)[0]) + 1 if run.typed else 0
+        )
         faults = [Fault("input-ignored", "cards", message, 1, answer)] if run.typed else []
         judged = play.judged & {"menu", "exit"}
         return Examination(faults, frozenset(judged), "cards", (), frozenset(["input-ignored"]))
@@ -82,30 +99,14 @@ class Examiner:
         if self._ignores_input:
             return self._deaf(run, play)
         faults = [*dealt.faults, *play.faults]
-        faults += [fault for reading in play.readings for fault in self._counts.faults(reading)]
-        faults += filter(None, map(self._percentages.fault, play.shares))
-        explaining: set[str] = set()
-        if run.crash and run.crash.kind in ("ZeroDivisionError", "ArithmeticException"):
-            # Counts that another mistake has put out can reach zero.
-            causes = {*game.RESULT_OF, "statistics", "game-number"}
-            if steps[-1].choice == "statistics":
-                explaining = {
-                    ASKING,
-                    "percentage-wrong",
-                    *(f.code for f in faults if f.rule in causes),
-                }
-        elif (run.crash and dealt.unreliable) or any(f.code == "draw-out-of-range" for f in faults):
-            explaining = {"draw-out-of-range"} if play.rule == "cards" else set()
+        faults += [
+            fault for reading in play.tally.readings for fault in self._counts.faults(reading)
+        ]
+        faults += filter(None, map(self._percentages.fault, play.tally.shares))
         whole = steps if run.ending in ("waiting", "exit", "crash") else steps[:-1]
         faults += check_text(whole, play.results, self._setting)
-        return Examination(
-            faults,
-            frozenset(play.judged),
-            play.rule,
-            play.situations,
-            frozenset(explaining),
-            play.excused,
-        )
+        examination = Examination(faults, frozenset(play.judged), play.rule, play.situations)
+        return _relate_crash(examination, run, steps[-1])._replace(ending_excused=play.excused)
 
     def questions(self) -> Sequence[Inputs]:
         if self._counts.any_wrong or self._percentages.any_wrong:

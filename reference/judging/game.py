@@ -93,9 +93,11 @@ def hold_situations(hand: int, dealer: int) -> list[str]:
     return met + (["a hold on 20"] if hand == 20 else [])
 
 
-def statistics_situations(wins: int, games: int, latest: str | None) -> list[str]:
+def statistics_situations(wins: int, ties: int, games: int, latest: str | None) -> list[str]:
     """`latest` is the last game's outcome, if the statistics have not been shown since."""
     met = [f"statistics after {PHRASES[latest]}"] if latest else []
+    if wins and ties:
+        met.append("a percentage with wins and ties")
     remainder = 1000 * wins % games if games else 0
     if remainder:
         met.append(f"a percentage that rounds {'up' if 2 * remainder >= games else 'down'}")

@@ -15,6 +15,7 @@ from .messages import COUNTS, EXACT, MENU, TEMPLATES, Message
 from .turns import OPENING, Parts, Step, slot_order
 
 ON_THE_NEXT_LINE = {"card", "first card", "dealer", *MENU[:3], *COUNTS}
+VALUE_RULES = {"banner": "game-number", "hand": "cards", **dict.fromkeys(COUNTS, "statistics")}
 GROUPS = dict.fromkeys(MENU[:4], "menu") | dict.fromkeys((*COUNTS, "percentage"), "statistics")
 
 
@@ -23,21 +24,23 @@ def _ideal(message: Message, kind: str) -> str:
     value = message.value
     if kind == "card":
         value = NAMES.get(rank_named(value) or 0, value)
-    elif kind != "percentage" and "." in value and message.number is not None:
+    elif kind != "percentage" and message.number is not None:
         value = str(message.number)
     return TEMPLATES[kind].replace("{}", value)
 
 
-def check_text(steps: Sequence[Step], results: dict[int, str], setting: Setting) -> Iterator[Fault]:
+def check_text(
+    steps: Sequence[Step], results: Sequence[str | None], setting: Setting
+) -> Iterator[Fault]:
     """`results` has the message that each turn's result stands for, where it was the right one."""
     reported = set()
     for step, following in zip(steps, [*steps[1:], None], strict=True):
-        faults = _within(step.parts, step.choice, results.get(step.index), setting)
+        faults = _within(step.parts, step.choice, results[step.index], setting)
         if setting.exact_spacing and (across := _across(step, following)):
             faults = (*faults, across)
         for fault in faults:
-            if fault.cause not in reported:
-                reported.add(fault.cause)
+            if (fault.cause, fault.explained_by) not in reported:
+                reported.add((fault.cause, fault.explained_by))
                 yield fault._replace(
                     turn=fault.turn + step.index, offset=(fault.offset or 0) + step.offset
                 )
@@ -58,7 +61,11 @@ def _within(
             ideal = _ideal(message, kind)
             group = GROUPS.get(kind, "")
             if found := text_fault(message.text, ideal, setting, kind, 0, message.start, group):
-                faults.append(found)
+                # A number such as 01 or 2.0 may come of a mistake in working it out.
+                odd = kind in VALUE_RULES and message.value != str(message.number)
+                faults.append(
+                    found._replace(explained_by=frozenset([VALUE_RULES[kind]] if odd else []))
+                )
     order = slot_order(choice)
     if not parts.has(("result", *OPENING)) or choice in ("statistics", "invalid"):
         order = tuple(slot for slot in order if slot not in ("result", *OPENING))

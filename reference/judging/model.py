@@ -23,7 +23,7 @@ RESULTS = {
 COUNTS = {f"statistics after {phrase}": "statistics" for phrase in game.PHRASES.values()}
 PERCENTAGES = {
     f"a percentage {form}": "percentage"
-    for form in ("that rounds up", "that rounds down", "of 0", "of 100")
+    for form in ("that rounds up", "that rounds down", "with wins and ties", "of 0", "of 100")
 }
 INVALID = {game.invalid_situation(typed): "invalid-input" for typed in ("0", "5", "-1", "99")}
 FOLLOWING: list[tuple[Choice, tuple[Choice, ...], str]] = [
@@ -44,6 +44,7 @@ class State(NamedTuple):
     position: int  # draws so far
     hand: int
     wins: int = 0
+    ties: int = 0
     games: int = 0
     latest: str | None = None  # an outcome that the statistics have not shown yet
     before: Choice = "start"
@@ -52,7 +53,7 @@ class State(NamedTuple):
 class Model:
     situations: Mapping[str, str] = CARDS | RESULTS | COUNTS | PERCENTAGES | INVALID | SEQUENCES
     essential = frozenset(
-        {*CARDS, *RESULTS, *COUNTS, *INVALID, *list(PERCENTAGES)[:2]}
+        {*CARDS, *RESULTS, *COUNTS, *INVALID, *list(PERCENTAGES)[:3]}
         - {"a hold on 20"}
         - {f"a dealer's hand of {n}" for n in (17, 18, 19, 20, 23, 24, 25)}
     )
@@ -76,7 +77,7 @@ class Model:
         return moves | self._side_moves
 
     def step(self, state: State, move: str) -> tuple[State, frozenset[str]]:
-        position, hand, wins, games, latest, before = state
+        position, hand, wins, ties, games, latest, before = state
         choice = game.choice_of(move)
         met = [choice, game.sequence_situation(before, choice)]
         outcome = None
@@ -90,7 +91,7 @@ class Model:
             position, outcome = position + 1, game.hold_outcome(hand, dealer)
             met += game.hold_situations(hand, dealer)
         elif choice == "statistics":
-            met += game.statistics_situations(wins, games, latest)
+            met += game.statistics_situations(wins, ties, games, latest)
             latest = None
         elif choice == "invalid":
             met.append(game.invalid_situation(move))
@@ -98,9 +99,10 @@ class Model:
             rank = self._stream.card(position)
             position, hand, latest = position + 1, game.worth(rank), outcome
             wins, games = wins + (game.WINNER[game.RESULT_OF[outcome]] == "player"), games + 1
+            ties += outcome == "tie"
             met += ["a new game", game.card_situation(rank, True)]
-        return State(position, hand, wins, games, latest, choice), frozenset(met)
+        return State(position, hand, wins, ties, games, latest, choice), frozenset(met)
 
     def key(self, state: State) -> Hashable:
-        # Every kind of percentage is met within four games, and later counts would swamp a search.
-        return state if state.games <= 4 else (state.position, state.hand, state.latest)
+        # Every kind of percentage is met within six games, and later counts would swamp a search.
+        return state if state.games <= 6 else (state.position, state.hand, state.latest)

@@ -43,7 +43,7 @@ class Printed:
                 value.fits(_due(value, stream, position(values, index)))
                 for values in shown
                 for index, value in enumerate(values)
-                if value.is_card == cards and not value.is_blank
+                if value.is_card == cards and not value.is_blank and not value.mistaken
             ]
             return sum(fits) / len(fits) if fits else 1
 

@@ -69,7 +69,9 @@ def check_result(
     if not announces(result, said, outcome):
         if WINNER.get(said) == WINNER[RESULT_OF[outcome]]:
             due = f"{hands} the line due is {quote(TEMPLATES[RESULT_OF[outcome]])}"
-        found = fault("result-wrong", outcome, f"{due}, but the program prints {quote(result.text)}.")
+        found = fault(
+            "result-wrong", outcome, f"{due}, but the program prints {quote(result.text)}."
+        )
         reversed_test = outcome in ("higher-hand", "dealer-wins") and said in ("win", "lose")
         return found._replace(families=(("comparison reversed", 2),) * reversed_test)
     if not ended and not cut_short:

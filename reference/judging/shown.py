@@ -16,6 +16,7 @@ class Shown(NamedTuple):
     slot: str  # "card", "first card" or "dealer"; with " again" for one that is not due
     named: int | None  # the rank that its name gives, or the dealer's hand
     added: int | None = None  # what a card added to the hand
+    mistaken: bool = False  # a dealer's hand that could be the player's, shown by mistake
 
     @property
     def is_card(self) -> bool:
@@ -50,7 +51,10 @@ def _card(step: Step, slot: str, before: int | None) -> tuple[Shown, int | None]
 
 def _is_echo(extra: Message, parts: Parts) -> bool:
     """Whether it only says again what the turn has shown."""
-    return any(extra.value == m.value for m in parts.slots.values() if m.kind == extra.kind)
+    same = (message.value for message in parts.slots.values() if message.kind == extra.kind)
+    return extra.value in same and not any(
+        other.kind == "hand" for other in (*parts.extras, *parts.overrun)
+    )
 
 
 def _again(step: Step, extra: Message) -> Shown:
@@ -68,16 +72,18 @@ def shown_values(steps: Sequence[Step]) -> list[Shown]:
             card, hand = _card(step, "card", hand)
             values.append(card)
         elif step.choice == "hold" and (answered or parts.has(OPENING)):
-            dealer = parts.slots.get("dealer")
-            values.append(Shown(step, "dealer", dealer.number if dealer else None))
-        for extra in parts.extras:
-            if extra.kind in ("card", "dealer") and not _is_echo(extra, parts):
-                values.append(_again(step, extra))
-                hand = None
+            dealer = parts.slots["dealer"].number if "dealer" in parts.slots else None
+            values.append(Shown(step, "dealer", dealer, mistaken=dealer == hand))
+        again = [m for m in (*parts.extras, *parts.overrun) if m.kind in ("card", "dealer")]
+        again = [message for message in again if not _is_echo(message, parts)]
+        opening = (
+            parts.slots["first card"].start if "first card" in parts.slots else len(parts.text)
+        )
+        values += [_again(step, message) for message in again if message.start < opening]
         if parts.has(OPENING[1:]) or ("banner" in parts.slots and step.choice in ("start", "hold")):
             card, hand = _card(step, "first card", 0)
             values.append(card)
-        if parts.overrun:
-            values += [_again(step, extra) for extra in parts.overrun if extra.kind == "card"]
+        if again:
+            values += [_again(step, message) for message in again if message.start > opening]
             hand = None
     return values

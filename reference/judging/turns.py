@@ -4,6 +4,7 @@ import functools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from twentyone.judging import Fault
 from twentyone.model import Run, Turn, Wording
 
 from .game import WINNER, Choice, choice_of
@@ -42,7 +43,11 @@ class Step(NamedTuple):
     typed: str
     parts: Parts
     offset: int  # of its text in the run's output
-    late_prompt: bool = False
+
+    def fault(
+        self, code: str, rule: str, message: str, slot: str = "menu1", key: str = ""
+    ) -> Fault:
+        return Fault(code, rule, message, self.index, self.at(slot), key=key)
 
     def at(self, slot: str) -> int:
         """Where a slot's message is. For a missing one, the message before its place."""
@@ -54,6 +59,7 @@ class Step(NamedTuple):
         return self.offset + len(self.parts.text) - len(self.parts.text.lstrip())
 
 
+@functools.cache
 def slot_order(choice: Choice) -> tuple[str, ...]:
     return (*ANSWERS[choice], *OPENING, *MENU)
 
@@ -154,15 +160,14 @@ def read_steps(run: Run, wordings: tuple[Wording, ...]) -> list[Step]:
     for index, turn in enumerate(run.turns):
         stderr = tuple(_on_stderr(turn, choices[index], wordings)) if turn.stderr else ()
         parts = understand(texts[index], choices[index], wordings, stderr)
-        late = False
         if "prompt" not in parts.slots and index + 1 < len(texts):
             # A prompt printed after its read belongs to the turn before.
             following = read_messages(texts[index + 1], choices[index + 1], wordings)
-            if late := bool(following) and following[0].kind == "prompt":
+            if following and following[0].kind == "prompt":
                 end = following[0].end
                 texts[index] += texts[index + 1][:end]
                 texts[index + 1] = texts[index + 1][end:]
                 parts = understand(texts[index], choices[index], wordings, stderr)
-        steps.append(Step(index, choices[index], typed[index], parts, offset, late))
+        steps.append(Step(index, choices[index], typed[index], parts, offset))
         offset += len(texts[index])
     return steps

@@ -33,15 +33,23 @@ def check(handins: Sequence[HandIn], policy: Policy, private: Private) -> list[s
         for name in _names(handin):
             owners.setdefault(name, []).append(handin.id)
     strangers = []
-    sections = {"extensions": private.extensions, "overrides": private.overrides, "entries": private.entries}
+    sections = {
+        "extensions": private.extensions,
+        "overrides": private.overrides,
+        "entries": private.entries,
+    }
     for section, entries in sections.items():
         for key in entries:
             found = owners.get(key.casefold(), [])
             if len(found) > 1:
                 choices = listing(map(quote, found), "or")
-                raise InputError(f"In the private file's {section}, {quote(key)} could be {choices}. Use one of those ids.")
+                raise InputError(
+                    f"In the private file's {section}, {quote(key)} could be {choices}. Use one of those ids."
+                )
             if not found:
-                strangers.append(f"{quote(key)}, in the private file's {section}, matches no submission.")
+                strangers.append(
+                    f"{quote(key)}, in the private file's {section}, matches no submission."
+                )
     if policy.late and any(h.submitted_at and h.submitted_at.tzinfo for h in handins):
         for deadline in (policy.late.due, *(entry.until for entry in private.extensions.values())):
             if deadline and not deadline.tzinfo:
@@ -72,7 +80,9 @@ def apply(result: ClassResult, handin: HandIn, policy: Policy, private: Private)
             _charge_lateness(result, handin, policy.late, days)
     if override := lookup(private.overrides, handin):
         change = tidy(override.score - (result["score"] or 0))
-        result["adjustments"].append(Adjustment(kind="override", points=change, reason=override.reason))
+        result["adjustments"].append(
+            Adjustment(kind="override", points=change, reason=override.reason)
+        )
         result["score"] = override.score
 
 

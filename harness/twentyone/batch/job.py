@@ -48,7 +48,11 @@ class Worker:
         )
         provided = [file for each in plan.assignment.languages.values() for file in each.provided]
         self._running = digest(
-            own_code, digest_files(provided), plan.assignment.limits, job.sandbox.kind, job.options.cold
+            own_code,
+            digest_files(provided),
+            plan.assignment.limits,
+            job.sandbox.kind,
+            job.options.cold,
         )
         judging_code = digest_files(
             file
@@ -82,7 +86,9 @@ class Worker:
         apply_points(result, self._plan)
         adjust.apply(result, handin, self._plan.policy, self._job.private)
         page = feedback_page(result, self._plan.assignment.title)
-        write_atomically(self._job.store.out / result["feedback"], [page.encode("utf-8", "replace")])
+        write_atomically(
+            self._job.store.out / result["feedback"], [page.encode("utf-8", "replace")]
+        )
         return outline(result, sources), json.dumps(result, separators=(",", ":")).encode()
 
     def _program(self, handin: HandIn) -> Program | NoProgram | str:
@@ -121,4 +127,8 @@ def _page_name(submission: str) -> str:
     """A file name on any system, and no other submission's."""
     plain = re.sub(r"[^\w-]+", "_", submission, flags=re.ASCII)[:80]
     reserved = re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d|-.*", plain)
-    return plain if plain == submission and not reserved else f"{plain.strip('_-')}_{digest(submission)[:8]}"
+    return (
+        plain
+        if plain == submission and not reserved
+        else f"{plain.strip('_-')}_{digest(submission)[:8]}"
+    )

@@ -42,7 +42,9 @@ def write_reports(out: Path, summary: ClassSummary, spool: Spool) -> None:
     write_atomically(out / "report.html", _encoded(class_report(summary, spool.results())))
 
 
-def write_gradebook(out: Path, book: Gradebook, spool: Spool, summary: ClassSummary, replace: bool) -> str:
+def write_gradebook(
+    out: Path, book: Gradebook, spool: Spool, summary: ClassSummary, replace: bool
+) -> str:
     """Adds what was left to the summary, and says what was filled."""
     filled = fill_gradebook(book, spool.results(), replace)
     write_atomically(out / "gradebook.csv", [filled.data])

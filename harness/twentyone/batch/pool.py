@@ -62,7 +62,9 @@ def run_all(
     report(0, len(handins))
     while waiting:
         suspects: list[int] = []
-        for entry in _one_pool(job, handins, waiting, min(jobs or _cores(), len(waiting), 61), suspects):
+        for entry in _one_pool(
+            job, handins, waiting, min(jobs or _cores(), len(waiting), 61), suspects
+        ):
             finished += 1
             report(finished, len(handins))
             yield entry
@@ -71,16 +73,24 @@ def run_all(
             retried = list(_one_pool(job, handins, deque([index]), 1, []))
             finished += 1
             report(finished, len(handins))
-            yield retried[0] if retried else (
-                index,
-                Worker(job).grade(handins[index], "The grader's worker died twice on this submission."),
+            yield (
+                retried[0]
+                if retried
+                else (
+                    index,
+                    Worker(job).grade(
+                        handins[index], "The grader's worker died twice on this submission."
+                    ),
+                )
             )
 
 
 def _one_pool(
     job: Job, handins: Sequence[HandIn], waiting: deque[int], size: int, suspects: list[int]
 ) -> Iterator[tuple[int, Done]]:
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" and hasattr(os, "fork") else "spawn")
+    context = multiprocessing.get_context(
+        "fork" if sys.platform == "linux" and hasattr(os, "fork") else "spawn"
+    )
     watched, held = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(size, context, _become_worker, (job, watched, held))
     running: dict[Future[Done], int] = {}

@@ -34,7 +34,8 @@ def outline(result: ClassResult, sources: str) -> Outline:
         id=result["id"],
         verdict=result["verdict"],
         score=result["score"],
-        graded=result["verdict"] != "no-program" or any(a["kind"] == "override" for a in result["adjustments"]),
+        graded=result["verdict"] != "no-program"
+        or any(a["kind"] == "override" for a in result["adjustments"]),
         feedback=result["feedback"],
         review=[note["code"] for note in result["review"]],
         findings=[(f["code"], f["rule"], f["message"]) for f in result["findings"]],
@@ -78,7 +79,9 @@ def _reasons(was: Outline, now: Outline) -> list[str]:
     from deepdiff import DeepDiff
 
     reasons = []
-    for kind, levels in DeepDiff(was["basis"], now["basis"], view="tree", threshold_to_diff_deeper=0).items():
+    for kind, levels in DeepDiff(
+        was["basis"], now["basis"], view="tree", threshold_to_diff_deeper=0
+    ).items():
         for level in levels:
             name = level.path(output_format="list")[0]
             if kind in ("values_changed", "type_changes"):

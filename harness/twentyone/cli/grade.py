@@ -20,8 +20,14 @@ def run(chosen: argparse.Namespace) -> int:
         graded = grade(request, options_from(chosen), progress)
     style, outlines, out = Style.of(sys.stdout), graded.outlines, Path(chosen.out)
     headline = f"Graded {count(len(outlines), 'submission')} in {time.monotonic() - started:.1f} s"
-    print(style.paint(headline, "bold"), f"({graded.summary['layout']} layout, sandbox: {graded.sandbox})")
-    marks = [(each["id"], each["verdict"], each["score"] if each["graded"] else None) for each in outlines]
+    print(
+        style.paint(headline, "bold"),
+        f"({graded.summary['layout']} layout, sandbox: {graded.sandbox})",
+    )
+    marks = [
+        (each["id"], each["verdict"], each["score"] if each["graded"] else None)
+        for each in outlines
+    ]
     flags = [flag for each in outlines for flag in each["review"]]
     print(*format_class(graded.summary, marks, flags, style), sep="\n")
     print(f"\nReport:    {one_line(str(out / 'report.html'))}")
@@ -32,7 +38,9 @@ def run(chosen: argparse.Namespace) -> int:
     if all(verdict != "error" for _, verdict, _ in marks):
         return 0
     notes = (note for result in graded.results() for note in result["notes"])
-    for message in sorted({note["message"] for note in notes if note["code"] == "harness-error"})[:3]:
+    for message in sorted({note["message"] for note in notes if note["code"] == "harness-error"})[
+        :3
+    ]:
         print(f"twentyone: {one_line(message)}", file=sys.stderr)
     print("twentyone: Mend that and run the same command; finished work is kept.", file=sys.stderr)
     return 3

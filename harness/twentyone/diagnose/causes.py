@@ -35,7 +35,9 @@ def group(sightings: Iterable[Sighting]) -> list[list[list[Sighting]]]:
         return set().union(*(causes_of[name] for name in fault.explained_by)) - {fault.cause}
 
     # Whatever explains must itself stand, or two faults could excuse each other.
-    standing = {s.fault.cause for s in sightings if not s.fault.explained_by or not explainers(s.fault)}
+    standing = {
+        s.fault.cause for s in sightings if not s.fault.explained_by or not explainers(s.fault)
+    }
     by_cause: dict[str, list[Sighting]] = {}
     for sighting in sightings:
         if not sighting.fault.explained_by or not explainers(sighting.fault) & standing:

@@ -74,6 +74,6 @@ def ending_fault(run: Run, examination: Examination, limits: Limits) -> Fault | 
         run.output.rstrip().rfind("\n") - 1 if run.ending == "output-limit" else None,
         place,
         key,
-        families,
+        families + examination.ending_families,
         examination.ending_explained_by,
     )

@@ -12,7 +12,7 @@ from twentyone.grade.plan import Key
 from twentyone.grade.runs import Runs
 from twentyone.model import Inputs, Place, Program
 from twentyone.result import Finding, SourceLine
-from twentyone.text import clip, count, shell_word
+from twentyone.text import clip, shell_word
 
 SHRINK_RUNS = 60
 SHRINK_RUNS_IF_SLOW = 4
@@ -82,13 +82,16 @@ class Findings:
             sources = {name: text.split("\n") for name, text in self._program.sources.items()}
             finding["detail"] = traceback_text(run.crash, sources)
         others = [seen for seen in causes[1:] if best.hidden or not seen[0].hidden]
-        if others:
-            finding["message"] += f" The same goes for {count(len(others), 'more place')}."
-            also = [self._traced(seen[0], seen) for seen in others[:MOST_PLACES]]
-            lines = [
-                f"{f'{at.file}:{at.line}  ' if at else ''}{seen.fault.message}" for seen, at in also
-            ]
-            finding["detail"] = "\n".join(filter(None, [finding["detail"], *lines]))
+        also: dict[Place | None, str] = {}
+        for sighting, at in (self._traced(seen[0], seen) for seen in others[:MOST_PLACES]):
+            if at != place or sighting.fault.code != fault.code:
+                also.setdefault(
+                    at, f"{f'{at.file}:{at.line}  ' if at else ''}{sighting.fault.message}"
+                )
+        if also:
+            more = ["and more like these"] * (len(others) > MOST_PLACES)
+            lines = [finding["detail"], "The same mistake also shows here:", *also.values(), *more]
+            finding["detail"] = "\n".join(filter(None, lines))
         return finding
 
     def _again(

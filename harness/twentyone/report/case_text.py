@@ -22,7 +22,9 @@ def format_list(cases: Sequence[Case]) -> str:
 def format_case(case: Case, run: Run) -> str:
     """As at a keyboard, with what is typed shown after each prompt."""
     typed = [f"{text}\n" for text in run.typed]
-    transcript = "".join(turn.output + echo for turn, echo in zip(run.turns, [*typed, ""], strict=True))
+    transcript = "".join(
+        turn.output + echo for turn, echo in zip(run.turns, [*typed, ""], strict=True)
+    )
     heading = [f"=== {case.name}", case.description, f"Inputs: {' '.join(case.inputs)}"]
     return printable("\n".join(filter(None, heading)) + "\n\n" + transcript.rstrip("\n"))
 
@@ -30,7 +32,9 @@ def format_case(case: Case, run: Run) -> str:
 def format_yaml(cases: Sequence[Case], seed: str) -> str:
     lines = [f"# Generated from the seed {one_line(seed)}", "cases:"]
     for case in cases:
-        inputs = [text if re.fullmatch(r"-?\w+", text) else json.dumps(text) for text in case.inputs]
+        inputs = [
+            text if re.fullmatch(r"-?\w+", text) else json.dumps(text) for text in case.inputs
+        ]
         lines += [
             f"  - name: {case.name}",
             f"    description: {json.dumps(case.description)}",
@@ -57,5 +61,8 @@ def format_audit(audit: Audit) -> str:
         lines += [_gap(f"{gap.situation} ({gap.rule})", gap) for gap in audit.gaps]
     if audit.partly_advisory:
         names = one_line(", ".join(audit.partly_advisory))
-        lines += ["", f"These ask something that the handout leaves open, which is not graded: {names}"]
+        lines += [
+            "",
+            f"These ask something that the handout leaves open, which is not graded: {names}",
+        ]
     return "\n".join(lines)

@@ -32,7 +32,9 @@ def format_class(
 ) -> Iterator[str]:
     """`marks` has each submission's id, verdict and score; `flags` each reason to look at one."""
     verdicts = Counter(verdict for _, verdict, _ in marks)
-    yield ", ".join(f"{verdicts[name]} {words}" for name, words in VERDICTS.items() if verdicts[name])
+    yield ", ".join(
+        f"{verdicts[name]} {words}" for name, words in VERDICTS.items() if verdicts[name]
+    )
     scores = sorted(score for _, _, score in marks if score is not None)
     if scores:
         median = (scores[len(scores) // 2] + scores[(len(scores) - 1) // 2]) / 2
@@ -41,7 +43,10 @@ def format_class(
     yield from _listed("Commonest mistakes", causes, style)
     yield from _listed("Policy", summary["policy"], style)
     changes = [
-        clip(f"{c['id']}: {_score(c['before'])} to {_score(c['after'])}. {' '.join(c['reasons'])}", 200)
+        clip(
+            f"{c['id']}: {_score(c['before'])} to {_score(c['after'])}. {' '.join(c['reasons'])}",
+            200,
+        )
         for c in summary["changes"]
     ]
     yield from _listed(f"{count(len(changes), 'grade')} changed", changes, style)

@@ -47,7 +47,9 @@ def _problem(language: str, kind: str) -> str | None:
         bait = Path(folder, "bait")
         bait.write_text("bait")
         try:
-            with Session(program, Language(language, None, (), {}), Sandbox(kind), Limits(), False) as session:
+            with Session(
+                program, Language(language, None, (), {}), Sandbox(kind), Limits(), False
+            ) as session:
                 if failure := session.build():
                     return f"A trial program did not compile: {failure.summary}"
                 run = session.run((str(bait),))
@@ -77,4 +79,8 @@ def examine_machine() -> Iterator[Trial]:
             yield Trial(f"{kind} sandbox", f"{reason}. {REMEDIES[kind]}.")
             continue
         for language in languages:
-            yield Trial(f"{kind} sandbox, with {language.title()}", _problem(language, kind), frozenset(["sandbox"]))
+            yield Trial(
+                f"{kind} sandbox, with {language.title()}",
+                _problem(language, kind),
+                frozenset(["sandbox"]),
+            )

@@ -1,0 +1,73 @@
+"""Every example gets what its expect.yaml says, by every way of running it."""
+
+import pytest
+import yaml
+
+from support import SUBMISSIONS, validate
+from twentyone import Options, check
+from twentyone.grade.assess import Assessor
+from twentyone.grade.cases import play_cases
+from twentyone.grade.plan import Plan
+from twentyone.grade.runs import Runs
+from twentyone.load.uploads import read_upload
+from twentyone.model import NoProgram
+from twentyone.run.sandbox import choose_sandbox
+from twentyone.run.session import Session
+
+EXAMPLES = sorted(SUBMISSIONS.iterdir())
+each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)
+
+
+def expectation(example):
+    return yaml.safe_load((example / "expect.yaml").read_text())
+
+
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+@each_example
+def test_an_example_gets_exactly_its_findings(example):
+    expected, before = expectation(example), contents(example)
+    result = check(example)
+    validate(result, "result")
+    assert (result["verdict"], result["score"]) == (expected["verdict"], expected["score"])
+    found = [(f["code"], f["rule"], f["line"], " ".join(f["inputs"])) for f in result["findings"]]
+    wanted = [(f["code"], f["rule"], f["line"], f["inputs"]) for f in expected["findings"]]
+    assert sorted(found) == sorted(wanted)
+    assert contents(example) == before
+
+
+def transcripts(example, *, cold=False, sandbox="auto"):
+    plan = Plan(Options())
+    program = Assessor(plan, None).program_in(read_upload(example, plan.assignment.limits), None)
+    if isinstance(program, NoProgram):
+        return program
+    language, limits = plan.assignment.languages[program.language], plan.assignment.limits
+    with Runs(
+        lambda: Session(program, language, choose_sandbox(sandbox), limits, cold), []
+    ) as runs:
+        return runs.build() or [
+            (played.verdict, [turn.output for turn in played.run.turns], played.run.status)
+            for played in play_cases(plan, plan.key(program.language), runs)
+        ]
+
+
+@each_example
+def test_warm_cold_and_piped_runs_give_identical_transcripts(example, monkeypatch):
+    warm = transcripts(example)
+    assert transcripts(example, cold=True) == warm
+    monkeypatch.setenv("TWENTYONE_PORTABLE", "1")
+    piped = transcripts(example, sandbox="none")
+    if expectation(example)["verdict"] == "memory-limit":  # It is stopped at a different moment.
+        piped, warm = ([played[0] for played in each] for each in (piped, warm))
+    assert piped == warm
+
+
+def test_the_examples_cover_every_verdict_and_many_have_several_faults():
+    expected = list(map(expectation, EXAMPLES))
+    assert {each["verdict"] for each in expected} == {
+        *("pass", "wrong-output", "crash", "timeout", "output-limit", "memory-limit"),
+        *("build-error", "no-program"),
+    }
+    assert sum(len(each["findings"]) > 1 for each in expected) >= 15
