@@ -11,6 +11,10 @@ cases:
     description: One win of three is 33.3%.
     inputs: 2 2 1 2 3 4
 
+  - name: percentage-with-a-tie
+    description: A tie is a game played, so it lowers the percentage.
+    inputs: 1 2 2 1 1 1 1 2 3 4
+
   - name: percentage-none-won
     description: No wins are 0.0%.
     inputs: 2 3 4

@@ -98,3 +98,4 @@ def test_the_model_and_the_examiner_agree_with_the_reference(plan):
         examination = examiner.examine(run)
         assert examination.faults == []
         assert examination.situations == modelled
+        assert examination.judged == key.model.rules_tested(frozenset().union(*modelled))

@@ -76,5 +76,8 @@ class Model(Protocol):
     def step(self, state: Any, move: str) -> tuple[Any, frozenset[str]]:
         """The next state, and the situations met on the way."""
 
+    def rules_tested(self, situations: frozenset[str]) -> frozenset[str]:
+        """The rules on which play that meets these situations gives evidence."""
+
     def key(self, state: Any) -> Hashable:
         """Equal for states from which the same situations lie equally far."""

@@ -146,6 +146,7 @@ class Place(NamedTuple):
 
 
 Stack = tuple[Place, ...]  # the student's own frames, innermost first
+Stderr = tuple[tuple[int, str, Stack], ...]  # offset into the output, text, who wrote it
 
 
 class Draw(NamedTuple):
@@ -162,7 +163,7 @@ class Turn(NamedTuple):
 
     output: str
     draws: tuple[Draw, ...] = ()
-    stderr: tuple[tuple[int, str, Stack], ...] = ()  # offset into output, text, who wrote it
+    stderr: Stderr = ()
     origins: tuple[tuple[int, Stack], ...] = ()  # offset into output, who printed from there
 
 

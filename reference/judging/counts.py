@@ -60,8 +60,8 @@ def _effects(readings: list[Reading], column: int) -> dict[str, int]:
 class Counts:
     def __init__(self, readings: Iterable[Reading]) -> None:
         readings = list(readings)
-        self.any_wrong = any(any(reading.errors) for reading in readings)
-        columns = [_effects(readings, column) if self.any_wrong else {} for column in range(4)]
+        any_wrong = any(any(reading.errors) for reading in readings)
+        columns = [_effects(readings, column) if any_wrong else {} for column in range(4)]
         events = sorted({event for column in columns for event in column})
         self._effects = {
             event: tuple(column.get(event, 0) for column in columns) for event in events
@@ -69,6 +69,7 @@ class Counts:
         wrong = [reading for reading in readings if any(reading.errors)]
         if sum(map(self._explains, wrong)) < 0.8 * len(wrong):
             self._effects = {}
+        self.in_doubt = any_wrong and not {*PHRASES, "ask", "start"} <= self._effects.keys()
 
     def _explains(self, reading: Reading) -> bool:
         return all(

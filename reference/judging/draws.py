@@ -1,7 +1,8 @@
 """Checks the draws that the provided generator recorded against the values shown."""
 
+import functools
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from twentyone.judging import Fault
@@ -9,7 +10,7 @@ from twentyone.model import Draw, Place, Run
 
 from .game import NAMES, PHRASES, Stream
 from .pairing import RANGES, Made, pair_up, value_of
-from .shown import Shown
+from .shown import Shown, Told
 
 RULE = "random-order"
 
@@ -22,14 +23,39 @@ class Dealt(NamedTuple):
     unreliable: frozenset[tuple[int, str]] = frozenset()  # not real cards, so not to be judged
 
 
+@functools.lru_cache(1500)
+def _by_the_book(told: Told, stream: Stream) -> tuple[list[tuple[int, int, int, int]], Dealt] | None:
+    """If the values shown are the generator's: the draws that should have given them."""
+    draws, values = [], {}
+    for position, shown in enumerate(told.values):
+        due = stream.card(position) if shown.is_card else stream.dealer(position)
+        if shown.named != due:
+            return None
+        limit, base = RANGES[shown.is_card]
+        draws.append((shown.step.index, 1, limit, due - base))
+        values[shown.step.index, shown.slot] = due
+    return draws, Dealt(values, [])
+
+
+def _faultless(run: Run, told: Told, stream: Stream) -> Dealt | None:
+    """The usual case, which needs no pairing."""
+    draws, dealt = _by_the_book(told, stream) or (None, None)
+    made = [(index, *draw[:3]) for index, turn in enumerate(run.turns) for draw in turn.draws]
+    return dealt if made == draws else None
+
+
 class Recorded:
     """For a program that uses the provided generator, or a standard one."""
 
-    def __init__(self, runs: Iterable[tuple[Run, Sequence[Shown]]]) -> None:
+    def __init__(self, runs: Sequence[tuple[Run, Told, Stream]]) -> None:
         self._useful: set[Place] = set()
         self._early: set[Place] = set()
+        self._plain = {id(run): _faultless(run, told, stream) for run, told, stream in runs}
         fits: dict[str, Counter[bool]] = defaultdict(Counter)
-        self._paired = {id(run): list(pair_up(run, values)) for run, values in runs}
+        self._paired = {
+            id(run): list(pair_up(run, told.values))
+            for run, told, _ in (() if all(self._plain.values()) else runs)
+        }
         for pairs in self._paired.values():
             for shown, made, _, sure in pairs:
                 if made and sure and shown.named is not None and not shown.mistaken:
@@ -40,7 +66,10 @@ class Recorded:
         # Where a value is hardly ever the one drawn, the draw is turned into it wrongly.
         self._shifted = {slot for slot, seen in fits.items() if seen[True] < seen[False]}
 
-    def follow(self, run: Run, values: Sequence[Shown], stream: Stream) -> Dealt:
+    def follow(self, run: Run, told: Told, stream: Stream) -> Dealt:
+        if plain := self._plain.get(id(run)) or _faultless(run, told, stream):
+            return plain
+        values = told.values
         dealt: dict[tuple[int, str], int] = {}
         faults, unreliable = [], set()
         suspects: dict[int, tuple[Made, bool]] = {}
@@ -53,9 +82,9 @@ class Recorded:
             due = stream.card(position) if shown.is_card else stream.dealer(position)
             position += 1
             visible = not shown.is_blank and due != (shown.named or shown.added)
-            evidence = evidence_of(shown, due)
             if made is None:
-                faults += [_undrawn(run, shown, evidence)] * visible
+                if visible and not any(fault.offset is not None for fault in faults):
+                    faults.append(_undrawn(run, shown, evidence_of(shown, due)))
                 unreliable |= (
                     {(shown.step.index, shown.slot)} if shown.named not in NAMES else set()
                 )
@@ -77,6 +106,7 @@ class Recorded:
             dealt[shown.step.index, shown.slot] = value
             if value == due or shown.is_blank:
                 continue
+            evidence = evidence_of(shown, due) if stranger or suspects else ""
             if stranger:
                 message = f"This number comes from a new P1Random, which starts again from its first number: {evidence}"
                 faults.append(

@@ -7,14 +7,14 @@ from twentyone.judging import Examination, Fault, Setting
 from twentyone.model import Inputs, Run
 
 from . import game
+from .account import Account, account_for, tell
 from .counts import ASKING, Counts
 from .draws import Dealt, Recorded
-from .layout import check_text
 from .percentage import Percentages
 from .play import Play
 from .printed import Printed
-from .shown import shown_values
-from .turns import Step, read_steps
+from .shown import Told
+from .turns import Step
 
 # The statistics after every kind of event, one at a time, and with awkward percentages.
 QUESTIONS = (
@@ -46,35 +46,36 @@ def _relate_crash(examination: Examination, run: Run, last: Step) -> Examination
     return examination
 
 
+def _meanings(plays: Sequence[Play]) -> dict[str, str]:
+    """What each result line that we cannot read stands for in this program."""
+    uses: dict[str, Counter[str]] = defaultdict(Counter)
+    for shape, result in (use for play in plays for use in play.hand.unread_results):
+        uses[shape][result] += 1
+    meanings = {}
+    for shape, seen in uses.items():
+        result = seen.most_common(1)[0][0]
+        # One line for both ways of winning, or of losing, means the general one.
+        general = {"blackjack": "win", "bust": "lose"}.get(result, result)
+        meanings[shape] = general if seen[general] else result
+    return meanings
+
+
 class Examiner:
     def __init__(self, runs: Sequence[Run], setting: Setting) -> None:
         self._setting = setting
         self._runs = runs  # Holding them keeps their ids theirs.
         self._ignores_input = _ignores_input(runs)
-        steps = [read_steps(run, setting.wordings) for run in runs]
-        shown = [(run, shown_values(these)) for run, these in zip(runs, steps, strict=True)]
+        read = [(run, tell(run, setting), game.stream(setting, run.draws)) for run in runs]
         recorded = any(turn.draws for run in runs for turn in run.turns)
-        self._draws = Recorded(shown) if recorded else Printed(shown, game.stream(setting, 0))
-        dealt = [
-            self._draws.follow(run, values, game.stream(setting, run.draws))
-            for run, values in shown
-        ]
+        self._draws = Recorded(read) if recorded else Printed(read)
         self._learned: dict[str, str] = {}
-        read = list(zip(runs, steps, dealt, strict=True))
-        plays = [Play(*entry, self._learned) for entry in read]
-        uses: dict[str, Counter[str]] = defaultdict(Counter)
-        for shape, result in (use for play in plays for use in play.hand.unread_results):
-            uses[shape][result] += 1
-        if uses:
-            self._learned = {shape: seen.most_common(1)[0][0] for shape, seen in uses.items()}
-            for shape, result in self._learned.items():
-                # One line for both ways of winning, or of losing, means the general one.
-                general = {"blackjack": "win", "bust": "lose"}.get(result, result)
-                self._learned[shape] = general if uses[shape][general] else result
-            plays = [Play(*entry, self._learned) for entry in read]
-        self._known = {id(run): (s, d, play) for (run, s, d), play in zip(read, plays, strict=True)}
-        self._counts = Counts(reading for play in plays for reading in play.tally.readings)
-        self._percentages = Percentages(share for play in plays for share in play.tally.shares)
+        self._known = {id(entry[0]): self._follow(*entry) for entry in read}
+        self._learned = _meanings([account.play for _, _, account in self._known.values()])
+        if self._learned:
+            self._known = {id(entry[0]): self._follow(*entry) for entry in read}
+        tallies = [account.play.tally for _, _, account in self._known.values()]
+        self._counts = Counts(reading for tally in tallies for reading in tally.readings)
+        self._percentages = Percentages(share for tally in tallies for share in tally.shares)
 
     def _deaf(self, run: Run, play: Play) -> Examination:
         """A program that replays one transcript is right only by chance, so little is judged."""
@@ -89,13 +90,14 @@ class Examiner:
         judged = play.judged & {"menu", "exit"}
         return Examination(faults, frozenset(judged), "cards", (), frozenset(["input-ignored"]))
 
-    def _follow(self, run: Run) -> tuple[list[Step], Dealt, Play]:
-        steps = read_steps(run, self._setting.wordings)
-        dealt = self._draws.follow(run, shown_values(steps), game.stream(self._setting, run.draws))
-        return steps, dealt, Play(run, steps, dealt, self._learned)
+    def _follow(self, run: Run, told: Told, stream: game.Stream) -> tuple[Told, Dealt, Account]:
+        dealt = self._draws.follow(run, told, stream)
+        return told, dealt, account_for(run, told, dealt, self._learned, self._setting)
 
     def examine(self, run: Run) -> Examination:
-        steps, dealt, play = self._known.get(id(run)) or self._follow(run)
+        told, dealt, (play, text_faults) = self._known.get(id(run)) or self._follow(
+            run, tell(run, self._setting), game.stream(self._setting, run.draws)
+        )
         if self._ignores_input:
             return self._deaf(run, play)
         faults = [*dealt.faults, *play.faults]
@@ -103,13 +105,12 @@ class Examiner:
             fault for reading in play.tally.readings for fault in self._counts.faults(reading)
         ]
         faults += filter(None, map(self._percentages.fault, play.tally.shares))
-        whole = steps if run.ending in ("waiting", "exit", "crash") else steps[:-1]
-        faults += check_text(whole, play.results, self._setting)
+        faults += text_faults
         examination = Examination(faults, frozenset(play.judged), play.rule, play.situations)
-        return _relate_crash(examination, run, steps[-1])._replace(ending_excused=play.excused)
+        return _relate_crash(examination, run, told.steps[-1])._replace(ending_excused=play.excused)
 
     def questions(self) -> Sequence[Inputs]:
-        if self._counts.any_wrong or self._percentages.any_wrong:
+        if self._counts.in_doubt or self._percentages.in_doubt:
             return [tuple(question.split()) for question in QUESTIONS]
         return []
 

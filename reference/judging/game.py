@@ -23,6 +23,7 @@ WINNER = {
     "lose": "dealer",
     "tie": "nobody",
 }
+PLAYED = ("random-order", "wording", "spacing")  # Any card or hold that shows is evidence on these.
 PHRASES = {
     "blackjack": "a blackjack",
     "bust": "a bust",
@@ -77,6 +78,7 @@ class Stream:
 stream = functools.lru_cache(128)(Stream)
 
 
+@functools.cache
 def card_situation(rank: int, first: bool) -> str:
     return f"{NAMES[rank]} {'as a first card' if first else 'on a hit'}"
 
@@ -112,6 +114,7 @@ def invalid_situation(typed: str) -> str:
     return "a negative input" if typed.startswith("-") else "a large input"
 
 
+@functools.cache
 def sequence_situation(before: Choice, choice: Choice) -> str:
     nouns = {"hit": "a hit", "hold": "a hold", "invalid": "invalid input", "start": "the start"}
     return f"{nouns.get(choice, choice)} straight after {nouns.get(before, before)}"

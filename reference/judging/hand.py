@@ -13,8 +13,6 @@ from .results import announces, check_result, meaning
 from .tally import Tally
 from .turns import OPENING, Step
 
-PLAYED = frozenset(["random-order", "wording", "spacing"])  # Seen in any card or hold that shows.
-
 
 class Ruling:
     """What one turn showed."""
@@ -62,7 +60,7 @@ class Hand:
     def hit(self, step: Step, ruling: Ruling) -> None:
         self.deal(step, "card", ruling)
         if step.parts.has(("card", "hand")):
-            ruling.judged |= PLAYED | {"cards"}
+            ruling.judged |= {*game.PLAYED, "cards"}
         if any(extra.kind == "dealer" and extra.quality == EXACT for extra in step.parts.extras):
             self._tally.doubt()  # It went on to play the dealer, which is reported as extra lines.
             if (self.total or 0) < 21:
@@ -93,7 +91,7 @@ class Hand:
             hands = (hand, card_sum or hand, held or hand)
             outcomes = [game.hold_outcome(h, d) for d in dealers for h in hands]
             ruling.met += game.hold_situations(hand, dealers[0])
-            ruling.judged |= PLAYED
+            ruling.judged |= {*game.PLAYED}
             self._result(
                 step, ruling, outcomes, f"With a hand of {hand} against the dealer's {dealers[0]}"
             )

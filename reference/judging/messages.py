@@ -36,8 +36,14 @@ MENU = ("menu1", "menu2", "menu3", "menu4", "prompt")
 COUNTS = ("wins", "losses", "ties", "total")
 VALUES = {"card": r"-?\w*", "percentage": r"-?[\d.,]+(?:e-?\d+)?|nan|-?inf\w*"}
 NUMBER = r"-?\d+(?:\.0+)?"
+WORD, SPACES = re.compile(r"\S"), re.compile(r"[^\S\n]*")
 UNKNOWN, GUESSED, EXACT = 0, 1, 2
 MOST_MESSAGES = 80
+
+
+@functools.lru_cache(1024)
+def _number(text: str) -> int | None:
+    return int(float(text)) if len(text) < 30 and re.fullmatch(NUMBER, text) else None
 
 
 class Message(NamedTuple):
@@ -54,7 +60,7 @@ class Message(NamedTuple):
 
     @property
     def number(self) -> int | None:
-        return int(float(self.value)) if re.fullmatch(NUMBER, self.value[:30]) else None
+        return _number(self.value)
 
     @property
     def shape(self) -> str:
@@ -80,13 +86,13 @@ def read_messages(text: str, choice: Choice, wordings: tuple[Wording, ...]) -> t
     scanner, kinds = _scanner(wordings)
     messages: list[Message] = []
     at = 0
-    while len(messages) < MOST_MESSAGES and (word := re.compile(r"\S").search(text, at)):
+    while len(messages) < MOST_MESSAGES and (word := WORD.search(text, at)):
         at = word.start()
         line: list[Message] = []
         while found := scanner.match(text, at):
             index = found.lastindex or 1
             line.append(Message(kinds[index - 1], found.group(), found.group(index), at, EXACT))
-            rest = re.compile(r"[^\S\n]*").match(text, found.end())
+            rest = SPACES.match(text, found.end())
             at = rest.end() if rest else found.end()
         if at < len(text) and text[at] != "\n":
             # Something else shares the line. Only a prompt stays a message of its own.

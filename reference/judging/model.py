@@ -38,6 +38,12 @@ SEQUENCES = {
     for before, choices, rule in FOLLOWING
     for choice in choices
 }
+TESTED_BY = {
+    **{outcome: (outcome,) for outcome in game.RESULT_OF},
+    **{"start": ("menu",), "a new game": ("game-number",), "exit": ("exit",)},
+    **{"hit": ("cards", *game.PLAYED), "hold": game.PLAYED, "invalid": ("invalid-input",)},
+    **dict.fromkeys(COUNTS, ("statistics", "percentage")),
+}
 
 
 class State(NamedTuple):
@@ -102,6 +108,9 @@ class Model:
             ties += outcome == "tie"
             met += ["a new game", game.card_situation(rank, True)]
         return State(position, hand, wins, ties, games, latest, choice), frozenset(met)
+
+    def rules_tested(self, situations: frozenset[str]) -> frozenset[str]:
+        return frozenset(rule for met in situations for rule in TESTED_BY.get(met, ()))
 
     def key(self, state: State) -> Hashable:
         # Every kind of percentage is met within six games, and later counts would swamp a search.

@@ -1,5 +1,6 @@
 """Judges the percentage from the counts that the program printed, and tells its faults apart."""
 
+import functools
 import math
 import re
 from collections.abc import Callable, Iterable
@@ -33,6 +34,7 @@ class Share(NamedTuple):
         return any(self.text in _tenths(wins, games) for wins, games in self.counts)
 
 
+@functools.lru_cache(1024)
 def _tenths(wins: int, games: int) -> list[str]:
     """Both neighbours are right when the exact value lies halfway between them."""
     up, down = (2000 * wins + games) // (2 * games), (2000 * wins + games - 1) // (2 * games)
@@ -94,7 +96,9 @@ FORMS: list[tuple[str, str, Callable[[Share, float], bool]]] = [
 class Percentages:
     def __init__(self, shares: Iterable[Share]) -> None:
         shares = list({(share.text, share.counts): share for share in shares}.values())
-        self.any_wrong = not all(share.is_right for share in shares)
+        # Only a share that rounds up from beyond a half tells all the forms apart.
+        telling = any(1000 * w % g * 2 > g and 100 * w % g * 2 > g for s in shares for w, g in s.counts[:1])
+        self.in_doubt = not telling and not all(share.is_right for share in shares)
         self._code, self._what = next(
             (code, what)
             for code, what, fits in FORMS

@@ -4,7 +4,7 @@ so that a mistake is charged where it happens and not again for what follows fro
 from collections.abc import Mapping, Sequence
 
 from twentyone.judging import Fault
-from twentyone.model import Run
+from twentyone.model import Ending
 from twentyone.text import quote
 
 from . import game, strays
@@ -29,15 +29,24 @@ DUE = {
 
 class Play:
     def __init__(
-        self, run: Run, steps: Sequence[Step], dealt: Dealt, learned: Mapping[str, str]
+        self,
+        steps: Sequence[Step],
+        ending: Ending,
+        dealt: Dealt,
+        dealers: Sequence[tuple[int, int]],
+        learned: Mapping[str, str],
     ) -> None:
+        """`dealers` has the turn and value of each draw that could be a dealer's hand."""
         self.faults: list[Fault] = []
         self.judged: set[str] = set()
         self.situations: list[frozenset[str]] = []
         self.results: list[str | None] = []
         self.tally = Tally()
         self.hand = Hand(dealt, self.tally, learned)
-        self._run, self._dealt = run, dealt
+        self._dealt = dealt
+        self._dealers: dict[int, list[int]] = {}
+        for turn, dealer in dealers:
+            self._dealers.setdefault(turn, []).append(dealer)
         self._lost = False  # The next input answers a question that the game does not have.
         for step, before in zip(steps, [None, *steps], strict=False):
             self.excused = step.choice == "statistics" and not self.tally.games
@@ -45,7 +54,7 @@ class Play:
             past_21 = step.choice != "exit" and (self.hand.total or 0) >= 21
             counts = not (self._lost or self.excused or past_21)
             self._lost = False
-            ruling = self._rule_on(step, run.ending if step is steps[-1] else None)
+            ruling = self._rule_on(step, ending if step is steps[-1] else None)
             self.rule = ruling.rule
             met = [
                 step.choice,
@@ -90,9 +99,7 @@ class Play:
     def _answer(self, step: Step, ruling: Ruling, broken_off: bool) -> bool:
         """Judge the response to the input, and say whether there was one."""
         parts, choice = step.parts, step.choice
-        dealers = [
-            draw.value + 16 for draw in self._run.turns[step.index].draws if draw.limit == 11
-        ]
+        dealers = self._dealers.get(step.index, [])
         silently = (step.index, "card") in self._dealt.values or (
             choice == "hold" and parts.has(OPENING)
         )

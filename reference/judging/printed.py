@@ -1,14 +1,14 @@
 """With a pasted generator nothing records the draws, so this works from the values printed."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from twentyone.judging import Fault
 from twentyone.model import Run
 
 from .draws import RULE, Dealt, evidence_of
 from .game import NAMES, Stream
-from .shown import Shown
+from .shown import Shown, Told
 
 LOOKAHEAD = 5
 MESSAGES = {
@@ -35,8 +35,9 @@ def _position_in_game(values: Sequence[Shown], index: int) -> int:
 
 
 class Printed:
-    def __init__(self, runs: Iterable[tuple[Run, Sequence[Shown]]], stream: Stream) -> None:
-        shown = [values for run, values in runs if not run.draws]
+    def __init__(self, runs: Sequence[tuple[Run, Told, Stream]]) -> None:
+        shown = [told.values for run, told, _ in runs if run.draws == runs[0][0].draws]
+        stream = runs[0][2]
 
         def share(position: Callable[[Sequence[Shown], int], int], cards: bool = True) -> float:
             fits = [
@@ -78,7 +79,8 @@ class Printed:
         skipped = _fit_with_skips(values[index : index + 8], stream, index)
         return "draw-wasted" if skipped else "draws-differ"
 
-    def follow(self, run: Run, values: Sequence[Shown], stream: Stream) -> Dealt:
+    def follow(self, run: Run, told: Told, stream: Stream) -> Dealt:
+        values = told.values
         end = self._strays(values, stream) if self._code else None
         dealt, faults = {}, []
         if all(shown.is_blank for shown in values):

@@ -62,7 +62,15 @@ def _again(step: Step, extra: Message) -> Shown:
     return Shown(step, f"{extra.kind} again", rank or extra.number)
 
 
-def shown_values(steps: Sequence[Step]) -> list[Shown]:
+class Told:
+    """A transcript's steps and values. Equal transcripts share one."""
+
+    def __init__(self, steps: Sequence[Step]) -> None:
+        self.steps = steps
+        self.values = _shown_values(steps)
+
+
+def _shown_values(steps: Sequence[Step]) -> list[Shown]:
     values = []
     hand: int | None = None
     for step in steps:

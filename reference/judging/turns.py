@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from twentyone.judging import Fault
-from twentyone.model import Run, Turn, Wording
+from twentyone.model import Inputs, Stderr, Wording
 
 from .game import WINNER, Choice, choice_of
 from .guesses import value_in
@@ -141,9 +141,9 @@ def _read_as(message: Message, slot: str) -> Message | None:
     return message._replace(kind=kind, value=value, quality=GUESSED)
 
 
-def _on_stderr(turn: Turn, choice: Choice, wordings: tuple[Wording, ...]) -> Iterator[Message]:
+def _on_stderr(written: Stderr, choice: Choice, wordings: tuple[Wording, ...]) -> Iterator[Message]:
     text, starts = "", []
-    for offset, piece, stack in turn.stderr[:100]:
+    for offset, piece, stack in written[:100]:
         starts.append((len(text), offset, stack))
         text += piece
     for message in read_messages(text, choice, wordings):
@@ -152,13 +152,15 @@ def _on_stderr(turn: Turn, choice: Choice, wordings: tuple[Wording, ...]) -> Ite
             yield message._replace(start=offset, stderr=stack[0] if stack else True)
 
 
-def read_steps(run: Run, wordings: tuple[Wording, ...]) -> list[Step]:
-    typed = ("", *run.typed)
-    choices: list[Choice] = ["start", *map(choice_of, run.typed)]
-    texts = [turn.output[:6000] if len(turn.output) > 20000 else turn.output for turn in run.turns]
+def read_steps(
+    inputs: Inputs, turns: Sequence[tuple[str, Stderr]], wordings: tuple[Wording, ...]
+) -> list[Step]:
+    typed = ("", *inputs)
+    choices: list[Choice] = ["start", *map(choice_of, inputs)]
+    texts = [output[:6000] if len(output) > 20000 else output for output, _ in turns]
     steps, offset = [], 0
-    for index, turn in enumerate(run.turns):
-        stderr = tuple(_on_stderr(turn, choices[index], wordings)) if turn.stderr else ()
+    for index, (_, written) in enumerate(turns):
+        stderr = tuple(_on_stderr(written, choices[index], wordings)) if written else ()
         parts = understand(texts[index], choices[index], wordings, stderr)
         if "prompt" not in parts.slots and index + 1 < len(texts):
             # A prompt printed after its read belongs to the turn before.

@@ -1,5 +1,6 @@
 """The command line: arguments and exit statuses, and nothing else."""
 
+import gc
 import importlib
 import io
 import os
@@ -11,6 +12,7 @@ from twentyone.text import printable
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.set_threshold(50_000)  # Transcripts are many small objects, and none is part of a cycle.
     from twentyone.cli.arguments import parse
 
     for stream in (sys.stdout, sys.stderr):

@@ -1,7 +1,7 @@
 """The verdict on one run: its whole output equals the reference's, accepted variants aside."""
 
+import functools
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from twentyone.model import Run, Turn, Wording
 from twentyone.result import Verdict
@@ -9,21 +9,19 @@ from twentyone.text import squash
 from twentyone.wordings import accepted_forms
 
 
-class Expected(NamedTuple):
-    run: Run
-    lines: Sequence[tuple[str, ...]]  # each line's accepted forms, the reference's own first
-
-
-def expect(run: Run, readings: Sequence[Run], wordings: tuple[Wording, ...]) -> Expected:
-    """`readings` are runs of the reference under other readings of the handout."""
-    lines = run.output.split("\n")
-    forms = [accepted_forms(line, wordings) for line in lines]
-    for reading in readings:
-        if reading.turns != run.turns and len(others := reading.output.split("\n")) == len(lines):
-            for index, other in enumerate(others):
+class Expected:
+    def __init__(self, run: Run, readings: Sequence[Run], wordings: tuple[Wording, ...]) -> None:
+        """`readings` are runs of the reference under other readings of the handout."""
+        self.run, self.output = run, run.output
+        lines = self.output.split("\n")
+        forms = {line: accepted_forms(line, wordings) for line in set(lines)}
+        self.lines = [forms[line] for line in lines]  # each with the reference's own form first
+        for reading in readings:
+            others = reading.output.split("\n") if reading.turns != run.turns else []
+            for index, other in enumerate(others if len(others) == len(lines) else ()):
                 if other != lines[index]:
-                    forms[index] += accepted_forms(other, wordings)
-    return Expected(run, forms)
+                    self.lines[index] += accepted_forms(other, wordings)
+        self.varied = {forms for forms in self.lines if len(forms) > 1}
 
 
 def verdict(expected: Expected, run: Run, exact: bool) -> Verdict:
@@ -33,8 +31,14 @@ def verdict(expected: Expected, run: Run, exact: bool) -> Verdict:
     return "pass" if ends_alike and same_text(expected, run.output, exact) else "wrong-output"
 
 
+@functools.lru_cache(4096)
+def _pieces(forms: tuple[str, ...], exact: bool) -> list[str]:
+    return [form + "\n" if exact else squash(form) for form in forms]
+
+
+@functools.lru_cache(1024)  # Most of a class prints most cases alike.
 def same_text(expected: Expected, output: str, exact: bool) -> bool:
-    if output == expected.run.output:
+    if output == expected.output:
         return True
     # White space at the very end is never compared.
     text = output.rstrip() if exact else squash(output)
@@ -46,15 +50,15 @@ def same_text(expected: Expected, output: str, exact: bool) -> bool:
         required = last  # A prompt may show only after its read.
         while required and not expected.lines[required - 1][0].strip():
             required -= 1
-    positions = {0}
     if not required and not text:
         return True
+    positions = {0}
     for index, forms in enumerate(expected.lines[: last + 1], 1):
         if index in (required, last + 1):
             endings = [form.rstrip() if exact else squash(form) for form in forms]
             if any(text[at:] in endings for at in positions):
                 return True
-        pieces = [form + "\n" if exact else squash(form) for form in forms]
+        pieces = _pieces(forms, exact)
         positions = {at + len(p) for at in positions for p in pieces if text.startswith(p, at)}
         if not positions:
             break
@@ -65,7 +69,7 @@ def as_accepted(expected: Expected, run: Run) -> Run:
     """The reference's run, in whichever accepted forms the program uses."""
     output = f"\n{run.output}\n"
     turns = expected.run.turns
-    for forms in {forms for forms in expected.lines if len(forms) > 1}:
+    for forms in expected.varied:
         used = next((form for form in forms if f"\n{form}\n" in output), forms[0])
         if used != forms[0]:
             turns = tuple(Turn(t.output.replace(f"{forms[0]}\n", f"{used}\n")) for t in turns)

@@ -1,5 +1,6 @@
 """Two transcripts, side by side."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -8,7 +9,7 @@ from twentyone.result import Row
 from twentyone.text import count, squash
 
 CONTEXT = 4
-WINDOW = 40  # lines aligned after the first difference
+WINDOW = 24  # lines aligned after the first difference
 WIDEST = 160
 
 
@@ -36,10 +37,10 @@ class _Sides:
             self.typed.setdefault(line - turn.output.endswith("\n"), []).append(text)
 
     def rows(self, start: int, actual_start: int, span: int | None = None) -> Iterator[Row]:
-        expected = self.expected[start:][:span]
-        for left, right in _align(expected, self.actual[actual_start:][:span], self.exact):
-            if left is not None or right is not None:
-                yield _compare(left, right, self.exact)
+        expected, actual = self.expected[start:][:span], self.actual[actual_start:][:span]
+        for row in _compared(tuple(expected), tuple(actual), self.exact):
+            yield row
+            left = row["expected"]
             if left is not None:
                 yield from (_row("input", text, text) for text in self.typed.get(start, ()))
                 start += 1
@@ -56,6 +57,11 @@ class _Sides:
             else:
                 left, right = left + (not ours.strip()), right + (not theirs.strip())
         return left, right
+
+
+@functools.lru_cache(1024)  # One mistake shows alike in many cases, and in many programs.
+def _compared(expected: tuple[str, ...], actual: tuple[str, ...], exact: bool) -> list[Row]:
+    return [_compare(left, right, exact) for left, right in _align(expected, actual, exact)]
 
 
 def _lines(output: str) -> list[str]:
@@ -96,9 +102,14 @@ def _weighted(lines: Sequence[str], exact: bool) -> list[str]:
     keys = []
     for line in lines:
         if line.strip():
-            keys.append("".join(filter(str.isalpha, line[:WIDEST])).lower() + "\n")
+            keys.append(_letters(line[:WIDEST]))
         keys.append(line if exact else squash(line))
     return keys
+
+
+@functools.lru_cache(4096)
+def _letters(line: str) -> str:
+    return "".join(filter(str.isalpha, line)).lower() + "\n"
 
 
 def _owners(lines: Sequence[str]) -> list[int]:
@@ -125,6 +136,7 @@ def _pair(
     yield from ((None, line) for line in actual[right:])
 
 
+@functools.lru_cache(4096)
 def _compare(expected: str | None, actual: str | None, exact: bool) -> Row:
     if expected == actual or (not exact and squash(expected or "") == squash(actual or "")):
         return _row("same", expected, actual and _cut(actual, 0))

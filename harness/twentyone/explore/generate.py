@@ -23,7 +23,7 @@ def random_play(model: Model, seed: str, length: int, avoid: Collection[str] = (
     return tuple(inputs)
 
 
-def whole_game(model: Model, seed: str, length: int = 60) -> Inputs:
+def whole_game(model: Model, seed: str, length: int = 45) -> Inputs:
     return _finished(model, random_play(model, seed, length))
 
 

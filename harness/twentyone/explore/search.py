@@ -43,12 +43,19 @@ class Search:
                 self._frontier.append((after, (*inputs, move)))
 
 
-def situations_met(model: Model, inputs: Inputs) -> set[str]:
-    state, first = model.start()
-    met = set(first)
+def _turns(model: Model, inputs: Inputs) -> Iterator[frozenset[str]]:
+    state, situations = model.start()
+    yield situations
     for move in inputs:
         if not model.moves(state):
             break
         state, situations = model.step(state, move)
-        met |= situations
-    return met
+        yield situations
+
+
+def situations_met(model: Model, inputs: Inputs) -> set[str]:
+    return set().union(*_turns(model, inputs))
+
+
+def last_turn_meets(model: Model, inputs: Inputs) -> frozenset[str]:
+    return list(_turns(model, inputs))[-1]

@@ -3,7 +3,6 @@
 import zlib
 
 from twentyone.explore.generate import covering_games
-from twentyone.explore.search import situations_met
 from twentyone.grade.plan import Plan
 from twentyone.model import Audit, Case, Gap
 from twentyone.text import clip
@@ -27,13 +26,12 @@ def audit(plan: Plan) -> Audit:
     key = plan.any_key
     model = key.required_model("an audit")
     graded = [case for case in plan.cases if not case.advisory]
-    met = set().union(*(situations_met(model, case.inputs) for case in graded))
+    tested, met = key.reach
     gaps = [
         Gap(situation, rule, key.search.shortest(frozenset([situation])))
         for situation, rule in model.situations.items()
         if situation not in met
     ]
-    tested = key.reach[0] if plan.rules("Examiner") else {model.situations.get(s) for s in met}
     # A rule with no situation of its own, such as spacing, is met by whatever play reaches first.
     untested = [
         min(

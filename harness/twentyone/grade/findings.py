@@ -6,6 +6,7 @@ from twentyone.compare.match import as_accepted
 from twentyone.compare.rows import side_by_side
 from twentyone.diagnose.causes import Sighting, group, locate
 from twentyone.diagnose.endings import traceback_text
+from twentyone.explore.search import last_turn_meets
 from twentyone.explore.shrink import Shrinker
 from twentyone.grade.evidence import Evidence, is_runaway
 from twentyone.grade.plan import Key
@@ -14,7 +15,7 @@ from twentyone.model import Inputs, Place, Program
 from twentyone.result import Finding, SourceLine
 from twentyone.text import clip, shell_word
 
-SHRINK_RUNS = 60
+SHRINK_RUNS = 40
 SHRINK_RUNS_IF_SLOW = 4
 MOST_FINDINGS = 20
 MOST_PLACES = 8
@@ -132,10 +133,15 @@ class Findings:
             shrinker.try_each(sorted(route for route in routes if route is not None))
         if shrinker.best not in routes or len(shrinker.best) <= 3:
             shrinker.delete_chunks()
-        if shrinker.best not in routes and self._key.model and len(shrinker.best) > 3:
+        if self._key.model and len(shrinker.best) > 3 and self._strays(shown[shrinker.best]):
             moves = self._key.model.main_moves
             shrinker.try_all_short(moves, () if shrinker.best[-1] in moves else shrinker.best[-1:])
         return shown[shrinker.best]
+
+    def _strays(self, sighting: Sighting) -> bool:
+        """Whether the program's play has left the reference's, so that the model is no guide."""
+        assert self._key.model is not None
+        return sighting.situations != last_turn_meets(self._key.model, sighting.inputs)
 
     def _traced(self, best: Sighting, others: Sequence[Sighting]) -> tuple[Sighting, Place | None]:
         """Confirm a sighting by running its inputs alone, and find its line."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from twentyone.compare.match import Expected, expect
+from twentyone.compare.match import Expected
 from twentyone.errors import InputError
 from twentyone.judging import Examiner, Model, Setting
 from twentyone.load.assignment import load_assignment, load_rules
@@ -26,14 +26,14 @@ class Key:
         module = functools.partial(reference_module, plan.assignment, language)
         wordings = plan.assignment.wordings + plan.policy.wordings
         self.setting = Setting(language, wordings, plan.policy.whitespace == "exact", module)
-        self.expected = functools.lru_cache(1024)(self._expected)
+        self.expected = functools.lru_cache(512)(self._expected)
 
     def _expected(self, inputs: Inputs, draws: int) -> Expected:
         run, *readings = (
             run_reference(self._assignment, self.setting.language, inputs, draws, reading)
             for reading in (None, *self._assignment.readings)
         )
-        return expect(run, readings, self.setting.wordings)
+        return Expected(run, readings, self.setting.wordings)
 
     def advisories(self, inputs: Inputs, draws: int) -> dict[int, Advisory]:
         """The inputs, by position, whose answer the handout leaves open."""
@@ -67,11 +67,14 @@ class Key:
     def reach(self) -> tuple[frozenset[str], frozenset[str]]:
         """The rules and the situations that the graded cases reach in the reference."""
         cases = [case for case in self._plan.cases if not case.advisory]
-        runs = [self.expected(case.inputs, self._plan.options.draws).run for case in cases]
+        if self.model:
+            from twentyone.explore.search import situations_met
+
+            met = frozenset().union(*(situations_met(self.model, case.inputs) for case in cases))
+            return self.model.rules_tested(met), met
+        runs = [self.expected(case.inputs, 0).run for case in cases]
         examiner: Examiner = self._plan.rules("Examiner")(runs, self.setting)
-        examined = [examiner.examine(run) for run in runs]
-        situations = {name for found in examined for turn in found.situations for name in turn}
-        return frozenset().union(*(found.judged for found in examined)), frozenset(situations)
+        return frozenset().union(*(examiner.examine(run).judged for run in runs)), frozenset()
 
 
 class Plan:

@@ -3,7 +3,7 @@
 A frame is a NUL, a token that is new for each host, a letter, fields and a line feed. Texts are
 hexadecimal; a stack is `unit:line,...`, where a unit is the index of a source file.
 
-    K  ready for an order, `DRAWS TRACE REUSE`     R  about to block on a read
+    K  ready for an order (see host.py)            R  about to block on a read
     D  generator limit value stack: a draw         P  stack: who prints what follows
     E  text stack: standard error                  W  stack: where the program is now
     C  kind message stack: a crash                 M  the same, for lack of memory

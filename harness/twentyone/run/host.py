@@ -39,6 +39,9 @@ class Order(NamedTuple):
     draws: int
     trace: int  # 1 records who prints; 2 also samples where the program is
     reuse: bool
+    # The host holds the inputs and hands out one at each read, which saves a round trip a turn.
+    # It also holds back output, which is lost if it has to be killed.
+    ahead: bool
 
 
 class Host:
@@ -98,24 +101,26 @@ class Host:
         """Type each input at the moment that the program waits for it."""
         transcript = Transcript(files, self._limits.output_kb * 1024)
         self.reusable = False
-        self.send(f"{order.draws} {order.trace} {order.reuse:d}")
+        settings = f"{order.draws} {order.trace} {order.reuse:d} {order.ahead:d}"
+        self.send("\x1f".join([settings, *inputs]) if order.ahead else settings)
         while transcript.ending is None:
-            event = self._next(watch)
-            if event == "exit":
-                self._record_exit(transcript)
-            elif isinstance(event, str):
+            event = self._frames.popleft() if self._frames else self._next(watch)
+            if isinstance(event, str):
                 transcript.ending = event
+                if event == "exit":
+                    self._record_exit(transcript)
             elif event.kind != "R":
                 transcript.add(event)
                 self.reusable = event.kind == "X" and transcript.ending != "memory-limit"
             elif len(transcript.turns) < len(inputs):
-                self.send(inputs[len(transcript.turns)])
+                if not order.ahead:
+                    self.send(inputs[len(transcript.turns)])
                 transcript.close_turn()
                 watch.new_turn()
             else:
                 transcript.ending = "waiting"
                 self.reusable = order.reuse and not self.reads_unannounced
-                if self.reusable:
+                if self.reusable and not order.ahead:
                     self._channel.send(STOP)
         return transcript.finish(inputs, order.draws, order.trace > 0)
 

@@ -12,6 +12,7 @@ from twentyone.run.languages import Built, build_failure
 from twentyone.run.sandbox import Sandbox
 
 SHORTEST_LEASH = 0.1
+LONGEST_ORDER = 3900  # What a pty takes in one write.
 
 
 def describe_runtime(language: str) -> str:
@@ -56,7 +57,7 @@ class Session:
             self._command = java.command(self._folder, self._limits)
             self._spare = self._start()  # The JVM starts while javac works.
             built = java.build(
-                self._program, self._language, self._folder, self._sandbox, self._limits
+                self._program, self._language, self._folder, self._sandbox, self._limits, not self._cold
             )
             if isinstance(built, BuildFailure):
                 return built
@@ -78,18 +79,19 @@ class Session:
 
     def run(self, inputs: Inputs, draws: int = 0, trace: bool = False) -> Run:
         reuse = self._built.reusable and not self._cold
-        order = Order(draws, 2 if self._runaway else int(trace), reuse)
+        ahead = reuse and not self._runaway and len(" ".join(inputs).encode()) < LONGEST_ORDER
+        order = Order(draws, 2 if self._runaway else int(trace), reuse, ahead)
         run, vanished = self._play(inputs, order)
         killed = run.crash is not None and run.crash.kind == "signal"
         if run.ending in ("timeout", "memory-limit") and self._runaway is None:
             self._runaway = run.ending
             if run.crash is None:  # Stopped from outside: its last output and its place are lost.
-                again = self._play(inputs, order._replace(trace=2))[0]
-                if (again.ending, again.typed) == (run.ending, run.typed):
+                again = self._play(inputs, order._replace(trace=2, ahead=False))[0]
+                if again.ending == run.ending and len(again.turns) >= len(run.turns):
                     return again
-        elif killed or (vanished and reuse and not order.trace):
+        elif killed or (vanished and ahead):
             # Unless it happens twice, it was not the program's doing.
-            return self._play(inputs, order._replace(trace=max(order.trace, 1)))[0]
+            return self._play(inputs, order._replace(ahead=False))[0]
         return run
 
     def forget(self) -> None:

@@ -24,6 +24,7 @@ MARK = b"\0" + sys.argv[1].encode() if __name__ == "__main__" else b""
 STOP = b"\x04\n"
 SKIPPED_PAUSE_SECONDS = 30
 RECORDS_PER_TURN = 200
+STREAMS = {"stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__"}
 real_read, real_write, real_exit = os.read, os.write, os._exit
 real_open, real_import, real_sleep = open, __import__, time.sleep
 
@@ -84,14 +85,14 @@ class Terminal(io.RawIOBase):
         if self.descriptor == 2:
             run.report(frame(f"E{bytes(data)[:30000].hex()} {stack()}"))
         else:
-            send(frame(f"P{stack()}") + bytes(data))
+            run.report(frame(f"P{stack()}") + bytes(data), at_once=False)
         return len(data)
 
 
 class Run:
     """One run of the program, with streams and generators of its own."""
 
-    def __init__(self, draws: int, trace: int, reuse: int) -> None:
+    def __init__(self, draws: int, trace: int, script: list[bytes] | None) -> None:
         self.draws = self.draw_state = draws
         self.generators = self.seeds = self.stops = 0
         self.skipped = 0.0
@@ -99,26 +100,32 @@ class Run:
         self.unread = b""
         self.records: list[bytes] = []
         self.modules: dict[str, Any] = {}
-        self.screen: Any = Terminal(1) if trace else io.FileIO(1, "w", closefd=False)
-        if reuse and not trace:
-            self.screen = io.BufferedWriter(self.screen)
-        self.buffered = reuse and not trace
+        self.script = None if script is None else iter(script)
+        self.wire: Any = io.FileIO(1, "w", closefd=False)
+        if script is not None:
+            self.wire = io.BufferedWriter(self.wire, 2**15)
+        self.screen = Terminal(1) if trace else self.wire
 
-    def report(self, frames: bytes) -> None:
+    def report(self, frames: bytes, at_once: bool = True) -> None:
         """Send everything printed and drawn so far, then `frames`."""
         frames = b"".join(self.records) + frames
         self.records.clear()
-        if self.buffered and not self.screen.closed:
-            self.screen.write(frames)
-            self.screen.flush()
-        else:
+        if self.script is None or self.wire.closed:
             send(frames)
+        else:
+            self.wire.write(frames)
+            if at_once:
+                self.wire.flush()
 
     def read(self, size: int) -> bytes:
         if not self.unread and not self.stops:
             self.skipped = 0
-            self.report(READ)
-            self.unread = read_line()
+            if self.script is None:
+                self.report(READ)
+                self.unread = read_line()
+            else:
+                self.unread = next(self.script, STOP[:1]) + b"\n"
+                self.report(READ, at_once=self.unread == STOP)
         if self.unread == STOP:
             self.stops += 1
             if self.stops > 20:  # A bare `except:` in a loop never lets go.
@@ -307,9 +314,8 @@ def prepare(folder: str, entry: str, library: list[str]) -> list[Any]:
 
 
 def fingerprint(modules: list[Any]) -> list[dict[str, int]]:
-    streams = ("stdin", "stdout", "stderr")
     return [
-        {name: id(value) for name, value in vars(module).items() if name.strip("_") not in streams}
+        {name: id(value) for name, value in vars(module).items() if name not in STREAMS}
         for module in modules
     ]
 
@@ -322,8 +328,9 @@ def serve(folder: str, files: list[str], library: list[str]) -> int:
     sampling = False
     while fingerprint(shared) == clean:
         send(frame("K"))
-        draws, trace, reuse = map(int, read_line().split())
-        run = Run(draws, trace, reuse)
+        order, *script = read_line()[:-1].split(b"\x1f")
+        draws, trace, reuse, ahead = map(int, order.split())
+        run = Run(draws, trace, script if ahead else None)
         if trace > 1 and not sampling:
             sampling = True
             _thread.start_new_thread(report_position, (_thread.get_ident(),))

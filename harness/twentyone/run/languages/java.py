@@ -29,7 +29,7 @@ def _command(main_class: str, flags: list[str], request: Path) -> Command:
 
 
 def command(folder: Path, limits: Limits) -> Command:
-    flags = [f"-Xmx{limits.memory_mb}m", "-Xmn4m", "-Djava.io.tmpdir=."]
+    flags = [f"-Xmx{limits.memory_mb}m", "-Xmn4m", "-XX:CompileThresholdScaling=4", "-Djava.io.tmpdir=."]
     return _command("Host", flags, folder / "code" / "program")
 
 
@@ -139,7 +139,7 @@ def _main_class(classes: list[tuple[str, int, ClassFile]], entry: str) -> str | 
 
 
 def build(
-    program: Program, language: Language, folder: Path, sandbox: Sandbox, limits: Limits
+    program: Program, language: Language, folder: Path, sandbox: Sandbox, limits: Limits, warm: bool
 ) -> Built | BuildFailure:
     files = [program.entry, *(name for name in program.sources if name != program.entry)]
     sources = [
@@ -162,7 +162,9 @@ def build(
         return BuildFailure("it has no method public static void main(String[] args)", "", None)
     own = {name.replace(".", "/") for name, _, _ in classes}
     students = [file for _, unit, file in classes if unit >= 0]
-    reusable = all(rewrite.is_stateless(file, own) for file in students)
+    reusable = warm and all(rewrite.is_stateless(file, own) for file in students)
+    if reusable:
+        rewrite.quicken_scanner(students)
     for file in students:
         rewrite.redirect(file)
     packed = pack([(name, unit, file.to_bytes()) for name, unit, file in classes])

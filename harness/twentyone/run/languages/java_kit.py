@@ -18,6 +18,8 @@ SOURCES = Path(__file__).parent.parent / "hosts" / "java"
 FLAGS = (
     *("-XX:+IgnoreUnrecognizedVMOptions", "-Xlog:disable", "-XX:+DisplayVMOutputToStderr"),
     *("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:ActiveProcessorCount=1", "-Xrs"),
+    # What the JVMs load is fresh from javac, and the sandbox does not rest on the verifier.
+    *("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"),
     *("-XX:-UsePerfData", "-XX:-UseContainerSupport", "-XX:+DisableAttachMechanism"),
     *("-Duser.language=en", "-Duser.country=US", "-Dfile.encoding=UTF-8", "-Duser.timezone=UTC"),
     "-Djava.awt.headless=true",
@@ -107,8 +109,8 @@ def _build(jdk: Jdk, kit: Path, work: Path) -> None:
     with zipfile.ZipFile(jar, "w") as archive:
         for file in sorted(work.glob("twentyone/*.class")):
             archive.write(file, f"twentyone/{file.name}")
-    rehearsal = (SOURCES / "Rehearsal.java").read_bytes()
-    (work / "Compiler.in").write_bytes(pack([("Rehearsal.java", 0, rehearsal)]))
+    rehearsal, helper = ((SOURCES / f"{name}.java").read_bytes() for name in ("Rehearsal", "QuickScanner"))
+    (work / "Compiler.in").write_bytes(pack([("Rehearsal.java", 0, rehearsal), ("QuickScanner.java", 1, helper)]))
     (work / "Host.in").write_bytes(pack_text("twentyone.Rehearsal") + pack([]))
     java: list[str | Path] = [jdk.tool("java"), *FLAGS, "-cp", jar]
     runs = {
@@ -117,7 +119,7 @@ def _build(jdk: Jdk, kit: Path, work: Path) -> None:
                 *(*java, f"-XX:DumpLoadedClassList={work / name}.list"),
                 *(f"twentyone.{name}", "token", work / f"{name}.in"),
             ],
-            b"0 1 0\n",
+            b"0 1 0 0\n",
         )
         for name in ("Host", "Compiler")
     }

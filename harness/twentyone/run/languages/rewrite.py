@@ -1,6 +1,7 @@
 """Points a compiled class at the host's hooks, and judges whether it may share a JVM."""
 
 import re
+from collections.abc import Sequence
 
 from twentyone.run.languages.classfile import UTF8, ClassFile, Member
 
@@ -17,6 +18,12 @@ REDIRECTED = {
     Member("java/util/concurrent/ThreadLocalRandom", "nextInt", "(I)I"),
     Member("java/util/concurrent/ThreadLocalRandom", "nextInt", "(II)I"),
 }
+SCANNER = "java/util/Scanner"
+QUICK_SCANNER_HAS = {
+    ("<init>", "(Ljava/io/InputStream;)V"),
+    *(("nextInt", "()I"), ("hasNextInt", "()Z"), ("close", "()V")),
+    *(("next", "()Ljava/lang/String;"), ("nextLine", "()Ljava/lang/String;")),
+}
 SUBCLASSED = {
     "java/util/Random": f"{HOOKS}$RecordedRandom",
     "java/io/FileInputStream": f"{HOOKS}$KeyboardFile",
@@ -25,7 +32,7 @@ SUBCLASSED = {
 # Members that leave nothing behind in the JVM. A class that uses any other runs in a new one.
 STATELESS = re.compile(
     r"""\[.*
-    | java/lang/(Object|String\w*|CharSequence|Character|Boolean|Byte|Short|Integer|Long|Float
+    | java/lang/(Object|String\w*|CharSequence|Character|Boolean|Byte|Short|Integer|Long|Float|Exception|Error
         |Double|Number|Math|StrictMath|Enum|Record|Iterable|Comparable|AutoCloseable|Throwable
         |Runnable|Appendable|Readable|Void
         |\w+Exception|\w+Error|invoke/(LambdaMetafactory|StringConcatFactory)|runtime/\w+)\.(?!wait).*
@@ -53,10 +60,22 @@ def is_stateless(file: ClassFile, own_classes: set[str]) -> bool:
     )
 
 
-def redirect(file: ClassFile) -> None:
+def _rename(file: ClassFile, old: str, new: str) -> None:
     for index, (tag, entry) in enumerate(file.pool):
-        if tag == UTF8 and b"java/io/Console" in entry:
-            file.pool[index] = (tag, entry.replace(b"java/io/Console", CONSOLE.encode()))
+        if tag == UTF8 and old.encode() in entry:
+            file.pool[index] = (tag, entry.replace(old.encode(), new.encode()))
+
+
+def quicken_scanner(files: Sequence[ClassFile]) -> None:
+    """Swap in QuickScanner, if it has all that the program asks of Scanner."""
+    used = {member for file in files for member in file.members().values()}
+    if {member[1:] for member in used if member.owner == SCANNER} <= QUICK_SCANNER_HAS:
+        for file in files:
+            _rename(file, SCANNER, "twentyone/QuickScanner")
+
+
+def redirect(file: ClassFile) -> None:
+    _rename(file, "java/io/Console", CONSOLE)
     subclassed = {old: new for old, new in SUBCLASSED.items() if old != file.superclass}
     wanted = {
         index: member

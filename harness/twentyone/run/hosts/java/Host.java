@@ -8,6 +8,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -25,10 +26,14 @@ public final class Host {
         Thread sampler = null;
         while (true) {
             Wire.send("K");
-            String[] order = new String(Wire.readLine()).trim().split(" ");
+            byte[] line = Wire.readLine();
+            String[] script =
+                new String(line, 0, line.length - 1, StandardCharsets.UTF_8).split("\u001f", -1);
+            String[] order = script[0].split(" ");
             if (mainClass == null) load(arguments[1]);
             int trace = Integer.parseInt(order[1]);
-            Run run = new Run(Long.parseLong(order[0]), trace > 0, order[2].equals("1"));
+            Run run = new Run(Long.parseLong(order[0]), trace > 0, order[2].equals("1"),
+                order[3].equals("1") ? script : null);
             if (trace > 1 && sampler == null) sampler = startSampler();
             Throwable thrown = execute();
             if (thrown != null) run.crash(thrown);

@@ -20,13 +20,15 @@ final class Run implements Supplier<IntBinaryOperator> {
     long skippedMillis;
     Random sharedRandom;
     private final boolean trace;
+    private final String[] script; // The order, then the inputs; or null if they come one by one.
     private final long draws;
     private long drawState;
-    private int generators, seeds, records, stops;
+    private int generators, seeds, records, stops, typed;
     private boolean over;
     private byte[] reserve = new byte[1 << 15]; // Freed to report running out of memory.
 
-    Run(long draws, boolean trace, boolean reuse) {
+    Run(long draws, boolean trace, boolean reuse, String[] script) {
+        this.script = script;
         this.draws = this.drawState = draws;
         this.trace = trace;
         this.reuse = reuse;
@@ -84,6 +86,14 @@ final class Run implements Supplier<IntBinaryOperator> {
         };
     }
 
+    private byte[] nextLine() throws IOException {
+        if (script != null && ++typed < script.length) {
+            return script[typed].concat("\n").getBytes(StandardCharsets.UTF_8);
+        }
+        Wire.flush();
+        return script == null ? Wire.readLine() : new byte[] {4};
+    }
+
     private static String here() {
         return Host.stack(new Throwable().getStackTrace(), 3);
     }
@@ -116,8 +126,8 @@ final class Run implements Supplier<IntBinaryOperator> {
             if (length == 0) return 0;
             if (available() == 0) {
                 skippedMillis = records = position = 0;
-                Wire.send("R");
-                line = Wire.readLine();
+                Wire.frame("R");
+                line = nextLine();
                 if (line[0] == 4) throw stop();
             }
             length = Math.min(length, available());
@@ -150,7 +160,7 @@ final class Run implements Supplier<IntBinaryOperator> {
                 if (trace) Wire.frame("P" + here());
                 Wire.write(data, start, length);
             }
-            if (trace || !reuse) Wire.flush();
+            if (script == null) Wire.flush();
         }
 
         @Override
