@@ -50,7 +50,7 @@ limits:
   cpu_seconds: 2
   idle_seconds: 3
   wall_seconds: 120
-  compile_seconds: 6
+  compile_seconds: 4
   memory_mb: 128
   output_kb: 64
   processes: 32

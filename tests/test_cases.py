@@ -7,8 +7,12 @@ from twentyone import InputError, Options
 from twentyone.grade.coverage import audit
 from twentyone.grade.plan import Plan
 from twentyone.load.cases import load_cases
+from twentyone.model import Limits
 
-TEXT = "name: tie\ndescription: Caf\u00e9.\ninputs: [010, no, 1:30, +1, ~, '']\npoints: 2\nhidden: yes\n"
+TEXT = (
+    "name: tie\ndescription: Caf\u00e9.\ninputs: [010, no, "
+    "1:30, +1, ~, '']\npoints: 2\nhidden: yes\n"
+)
 BOMB = "a: &a [1,1,1,1,1,1,1,1,1]\n" + "".join(
     f"{new}: &{new} [{','.join([f'*{old}'] * 9)}]\n"
     for old, new in zip("abcdefgh", "bcdefghi", strict=True)
@@ -23,6 +27,7 @@ def test_the_bundled_cases_reach_every_situation_and_stay_short():
     plan = Plan(Options())
     found = audit(plan)
     assert (found.gaps, found.untested_rules, found.partly_advisory) == ([], [], [])
+    assert plan.assignment.limits == Limits()
     assert 20 <= len(plan.cases) <= 30
     assert all(len(case.inputs) < 100 and case.description for case in plan.cases)
 

@@ -180,6 +180,15 @@ PACKAGINGS = {
         "main.py": "print('Hi')",
     },
     "a Python test driver": {"P1.py": REFERENCE, "test_p1.py": "import P1\nprint(P1.MENU)"},
+    "a library with a docstring": {
+        "main.py": "import blackjack\nblackjack.main()",
+        "blackjack.py": '"""A game\nwith a menu."""\n' + REFERENCE.partition("if __name__")[0],
+    },
+    "a stranger named like an import": {
+        "P1.py": "from time import sleep\n" + REFERENCE,
+        "sleep.py": "(",
+    },
+    "an old draft": {"project1.py": REFERENCE, "old/blackjack.py": REFERENCE.replace("21", "22")},
     "identical copies": {"P1.py": REFERENCE, "copy/P1.py": REFERENCE},
     "a package": {
         "main.py": "from game import play\nplay.main()",
@@ -273,7 +282,10 @@ def test_a_compact_source_file_on_jdk_25(tmp_path):
 
 
 def test_a_hidden_case_leaks_nowhere(tmp_path):
-    cases = "cases:\n- {name: open, inputs: 4}\n- {name: secret, description: psst, inputs: 7731 4, hidden: true}"
+    cases = (
+        "cases:\n- {name: open, inputs: 4}\n- {name: secret, "
+        "description: psst, inputs: 7731 4, hidden: true}"
+    )
     write(tmp_path, {"cases.yaml": cases})
     leaky = (
         "        return int(input(",

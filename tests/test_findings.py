@@ -209,7 +209,10 @@ def test_scoring_by_case(tmp_path):
     write(
         tmp_path,
         {
-            "cases.yaml": "cases:\n- {inputs: 1 4, points: 3}\n- {inputs: 2 4}\n- {inputs: 2 2 4, advisory: true}"
+            "cases.yaml": (
+                "cases:\n- {inputs: 1 4, points: 3}\n- {inputs: 2 "
+                "4}\n- {inputs: 2 2 4, advisory: true}"
+            )
         },
     )
     result = check_edited(
@@ -224,3 +227,19 @@ def test_a_rule_that_the_chosen_cases_never_reach_is_not_held_against_anyone(tmp
     )
     assert result["score"] == 96
     assert {entry["rule"]: entry["status"] for entry in result["rubric"]}["tie"] == "not-tested"
+
+
+def test_a_secret_game_is_not_given_away_as_a_findings_input(tmp_path):
+    counter = (
+        "    print(MENU)\n",
+        "    READS.append(1)\n    assert len(READS) < 40\n    print(MENU)\n",
+    )
+    result = check_edited(tmp_path, counter, ("ROUNDING = ", "READS = []\nROUNDING = "), seed="s")
+    assert [(f["code"], f["inputs"]) for f in result["findings"]] == [("hidden-case", [])]
+
+
+def test_a_case_may_share_its_name_with_a_generated_game(tmp_path):
+    write(tmp_path, {"generated.yaml": "cases: [{inputs: 77 4}]"})
+    change = ("choice == 2:", "choice in (2, 77):")
+    result = check_edited(tmp_path, change, cases=[tmp_path / "generated.yaml"], seed="s")
+    assert result["verdict"] == "wrong-output"

@@ -78,7 +78,10 @@ def test_from_the_zip_to_the_gradebook(course):
 def test_a_policy_change_reruns_nothing_and_says_whose_grade_changed_and_why(course):
     grade(course)
     runs = kept(course, "runs")
-    policy = "points: {spacing: 14}\nwaive: {wrong-case: The slides had it.}\nlate: {percent_per_day: 10}"
+    policy = (
+        "points: {spacing: 14}\nwaive: {wrong-case: The slides "
+        "had it.}\nlate: {percent_per_day: 10}"
+    )
     private = "overrides:\n  13: {score: 55, reason: Graded on paper.}\n  99: {score: 1, reason: x}"
     write(course, {"policy.yaml": policy, "private.yaml": private})
     done = grade(course, "--policy", "policy.yaml", "--private", "private.yaml")
@@ -183,7 +186,7 @@ def test_a_missing_jdk_leaves_java_ungraded_until_it_is_mended(tmp_path):
 def test_a_bug_of_ours_spoils_one_submission_and_gives_no_zero(tmp_path, monkeypatch):
     build = Session.build
     monkeypatch.setattr(
-        Session, "build", lambda self: 1 / 0 if self._program.entry == "b.py" else build(self)
+        Session, "build", lambda self, *_: 1 / 0 if self._program.entry == "b.py" else build(self)
     )
     write(tmp_path, {"class/a.py": REFERENCE, "class/b.py": REFERENCE})
     _, results = grade_class(tmp_path / "class", tmp_path / "graded")

@@ -132,7 +132,8 @@ PROGRAMS = {
         0,
     ),
     java_main(
-        'Thread.sleep(5000); java.util.concurrent.TimeUnit.SECONDS.sleep(5); System.out.printf("%.1f%n", 0.25);'
+        "Thread.sleep(5000); java.util.concurrent.TimeUnit.SECONDS.sleep(5); "
+        'System.out.printf("%.1f%n", 0.25);'
     ): ("0.3\n", "exit", 0),
     java_main("new Scanner(System.in).close(); new Scanner(System.in).nextInt();"): (
         "",
@@ -189,9 +190,19 @@ SCANNER_CALLS = java_main(
 )
 
 
-@pytest.mark.parametrize("calls", ["i", "l", "il", "hiw", "ill", "ihl", "iwli", "iici", "icni", "inl", "hn"])
+@pytest.mark.parametrize(
+    "calls", ["i", "l", "il", "hiw", "ill", "ihl", "iwli", "iici", "icni", "inl", "hn"]
+)
 def test_the_warm_hosts_scanner_acts_as_the_real_one(calls):
-    scripts = ["1|-2|03|4", "1||2 3|4", "1|x|2", "+1|1,000|2", "99999999999|1", " 1 |\u00e9|-|5", "1|2"]
+    scripts = [
+        "1|-2|03|4",
+        "1||2 3|4",
+        "1|x|2",
+        "+1|1,000|2",
+        "99999999999|1",
+        " 1 |\u00e9|-|5",
+        "1|2",
+    ]
     runs = []
     for cold in (False, True):
         with session_for(SCANNER_CALLS.replace("CALLS", calls), cold=cold) as session:

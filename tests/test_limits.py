@@ -197,3 +197,37 @@ def test_output_without_the_token_is_kept_whole(chunks):
     assert read_all(chunks).output == b"".join(chunks).decode("utf-8", "replace").replace(
         "\r\n", "\n"
     )
+
+
+def test_a_timeout_that_does_not_happen_again_is_not_the_students(monkeypatch):
+    play, runs = Host.play, []
+
+    def once(host, *arguments):
+        runs.append(play(host, *arguments))
+        return runs[-1]._replace(ending="timeout") if len(runs) == 2 else runs[-1]
+
+    monkeypatch.setattr(Host, "play", once)
+    assert check(SUBMISSIONS / "python-correct-functions")["verdict"] == "pass"
+
+
+def test_a_compiler_that_dies_gives_no_zero(monkeypatch):
+    monkeypatch.setattr("twentyone.run.languages.java._Compiler.compile", lambda *_: "exit")
+    result = check(SUBMISSIONS / "java-correct-package-line")
+    assert (result["verdict"], result["score"]) == ("error", None)
+
+
+@pytest.mark.parametrize(
+    ("hang", "failing"), [("not winners", []), ("len(winners) == 2", ["hangs"])]
+)
+def test_a_hang_does_not_fail_a_case_that_is_only_slow(tmp_path, hang, failing):
+    cases = ["{name: hangs, inputs: 3 2 2 3 4}", "{name: slow, inputs: 5 4, hidden: true}"]
+    write(tmp_path, {"cases.yaml": f"cases: [{', '.join(cases)}]"})
+    slow = "            import time\n            end = time.process_time() + 0.4\n"
+    slow += "            while time.process_time() < end: pass\n"
+    result = check_edited(
+        tmp_path,
+        ("    wins = winners", f"    while {hang}: pass\n    wins = winners"),
+        ('            print("Invalid', slow + '            print("Invalid'),
+        cases=[tmp_path / "cases.yaml"],
+    )
+    assert [case["name"] for case in result["cases"] if case["verdict"] != "pass"] == failing

@@ -9,7 +9,7 @@ from twentyone import Options, check
 from twentyone.explore.generate import whole_game
 from twentyone.grade.plan import Plan
 
-SAMPLE_INPUTS = "1 1 1 2 1 1 1 1 2 1 1 1 2 1 1 6 3 4".split()
+SAMPLE_INPUTS = list("111211112111211634")
 # Of the course's sample output, with its invalid-input message on one line.
 SAMPLE_SHA256 = "cbe130378f7c64e6dace216f8ce6db415b99aca8f44ecc7817277a5c93f8caa8"
 FIRST_CARDS = [5, 8, 2, 1, 4, 1, 13, 13, 6, 13, 3, 6, 6, 2, 2, 3, 13, 13, 13, 4]

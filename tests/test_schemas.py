@@ -54,8 +54,14 @@ def test_format_1_opens_whole():
     )
     chosen = policy.load_policy(STORED / "policy-1.yaml", load_assignment(ROOT / "reference"))
     assert chosen._replace(late=None) == (
-        {"spacing": 2}, "rules", "ignore", (("a ACE", "an ACE"),), {"wrong-case": "The slides had it."}, None, 2,
-    )  # fmt: skip
+        {"spacing": 2},
+        "rules",
+        "ignore",
+        (("a ACE", "an ACE"),),
+        {"wrong-case": "The slides had it."},
+        None,
+        2,
+    )
     assert (chosen.late.due.isoformat(), *chosen.late[1:]) == (
         "2027-03-01T23:59:59-05:00",
         10,
@@ -82,3 +88,18 @@ def test_the_manuals_links_lead_somewhere():
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
             assert (page.parent / target).exists(), (page.name, target)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("2027-02-05", "2027-02-05T23:59:59"),
+        ("2027-02-05 UTC", "2027-02-05T23:59:59+00:00"),
+        ("2027-02-05 -05:00", "2027-02-05T23:59:59-05:00"),
+        ("2027-02-05T17:00:00-0500", "2027-02-05T17:00:00-05:00"),
+    ],
+)
+def test_a_deadline_means_what_it_says(tmp_path, written, meant):
+    (tmp_path / "p.yaml").write_text(f"late:\n  due: {written}\n  percent_per_day: 5")
+    chosen = policy.load_policy(tmp_path / "p.yaml", load_assignment(ROOT / "reference"))
+    assert chosen.late.due.isoformat() == meant

@@ -16,7 +16,7 @@ class Limits(NamedTuple):
     cpu_seconds: float = 2
     idle_seconds: float = 3
     wall_seconds: float = 120
-    compile_seconds: float = 6
+    compile_seconds: float = 4
     memory_mb: int = 128
     output_kb: int = 64
     processes: int = 32
@@ -139,6 +139,10 @@ class Program(NamedTuple):
     sources: Mapping[str, str]
     notes: tuple[Note, ...] = ()
 
+    @property
+    def files(self) -> list[str]:
+        return [self.entry, *(name for name in self.sources if name != self.entry)]
+
 
 class Place(NamedTuple):
     file: str
@@ -174,6 +178,7 @@ class Crash(NamedTuple):
 
 
 Ending = Literal["waiting", "exit", "crash", "timeout", "output-limit", "memory-limit"]
+RUNAWAYS = ("timeout", "memory-limit")  # The endings that take seconds to reach.
 
 
 class Run(NamedTuple):

@@ -3,8 +3,12 @@
 import re
 
 _PYTHON_IMPORT = re.compile(
-    r"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^()]{0,2000}\)|(?:\\\n|[^\n#;])*)",
+    r"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*"
+    r"(\([^()]{0,2000}\)|(?:\\\n|[^\n#;])*)",
     re.MULTILINE,
+)
+_PYTHON_NOISE = re.compile(
+    r"""#[^\n]*|("{3}|'{3}).*?(?:\1|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?""", re.DOTALL
 )
 _JAVA_NOISE = re.compile(r'//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?|\'\\?.\'', re.DOTALL)
 
@@ -17,6 +21,11 @@ def python_imports(text: str) -> set[str]:
             if words := name.split():
                 found.add(f"{package}.{words[0]}".strip("."))
     return found
+
+
+def python_code(text: str) -> str:
+    """The text without its comments and literals."""
+    return _PYTHON_NOISE.sub(" ", text)
 
 
 def java_code(text: str) -> str:

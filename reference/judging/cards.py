@@ -24,9 +24,9 @@ def check_card(
     card, total = step.parts.slots.get(slot), step.parts.slots.get(hand_slot)
     named = rank_named(card.value) if card else None
     hand = total.number if total else None
-    if (step.index, slot) in dealt.unreliable:
+    if (step.turn, slot) in dealt.unreliable:
         return Deal(None, hand)
-    rank = dealt.values.get((step.index, slot)) or named
+    rank = dealt.values.get((step.turn, slot)) or named
     if rank is None and card and card.number in NAMES:
         rank = card.number
     due = before + worth(rank) if rank and before is not None else None
@@ -34,11 +34,13 @@ def check_card(
     when = "as a first card" if slot == "first card" else "on a hit"
 
     def fault(code: str, message: str, where: str, key: str = "", unless: str = "") -> Deal:
-        families = (("card table", 2),) if key == "card-name-wrong:other" else ()
+        families: tuple[tuple[str, int], ...] = (
+            (("card table", 2),) if key == "card-name-wrong:other" else ()
+        )
         families += (("values", 3),) if card and total and where == hand_slot else ()
         clearer = frozenset([unless] if unless else [])
         found = Fault(
-            code, "cards", message, step.index, step.at(where), None, key, families, clearer
+            code, "cards", message, step.turn, step.at(where), None, key, families, clearer
         )
         return Deal(rank, hand if total else due, found)
 

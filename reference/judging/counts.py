@@ -127,4 +127,4 @@ def _fault(reading: Reading, column: int, code: str, what: str) -> Fault:
     shown, error = reading.shown[column] or 0, reading.errors[column] or 0
     message = f"{what}: the statistics show {shown} {LABELS[column]}, not {shown - error}."
     step = reading.step
-    return Fault(code, "statistics", message, step.index, step.at(COUNTS[column]))
+    return Fault(code, "statistics", message, step.turn, step.at(COUNTS[column]))

@@ -24,7 +24,9 @@ class Dealt(NamedTuple):
 
 
 @functools.lru_cache(1500)
-def _by_the_book(told: Told, stream: Stream) -> tuple[list[tuple[int, int, int, int]], Dealt] | None:
+def _by_the_book(
+    told: Told, stream: Stream
+) -> tuple[list[tuple[int, int, int, int]], Dealt] | None:
     """If the values shown are the generator's: the draws that should have given them."""
     draws, values = [], {}
     for position, shown in enumerate(told.values):
@@ -32,8 +34,8 @@ def _by_the_book(told: Told, stream: Stream) -> tuple[list[tuple[int, int, int, 
         if shown.named != due:
             return None
         limit, base = RANGES[shown.is_card]
-        draws.append((shown.step.index, 1, limit, due - base))
-        values[shown.step.index, shown.slot] = due
+        draws.append((shown.step.turn, 1, limit, due - base))
+        values[shown.step.turn, shown.slot] = due
     return draws, Dealt(values, [])
 
 
@@ -59,7 +61,7 @@ class Recorded:
         for pairs in self._paired.values():
             for shown, made, _, sure in pairs:
                 if made and sure and shown.named is not None and not shown.mistaken:
-                    places = self._useful if made.turn == shown.step.index else self._early
+                    places = self._useful if made.turn == shown.step.turn else self._early
                     places.update(made.draw.stack)
                     value = value_of(shown, made.draw)
                     fits[shown.slot][value is not None and shown.fits(value)] += 1
@@ -71,7 +73,8 @@ class Recorded:
             return plain
         values = told.values
         dealt: dict[tuple[int, str], int] = {}
-        faults, unreliable = [], set()
+        faults: list[Fault] = []
+        unreliable: set[tuple[int, str]] = set()
         suspects: dict[int, tuple[Made, bool]] = {}
         stranger: Draw | None = None  # from a second generator, and not yet seen to matter
         generator, position, was_sure = None, 0, True
@@ -85,9 +88,7 @@ class Recorded:
             if made is None:
                 if visible and not any(fault.offset is not None for fault in faults):
                     faults.append(_undrawn(run, shown, evidence_of(shown, due)))
-                unreliable |= (
-                    {(shown.step.index, shown.slot)} if shown.named not in NAMES else set()
-                )
+                unreliable |= {(shown.step.turn, shown.slot)} if shown.named not in NAMES else set()
                 continue
             draw, value = made.draw, value_of(shown, made.draw)
             generator = generator or draw.generator
@@ -97,21 +98,22 @@ class Recorded:
                     suspects.setdefault(other.order, (other, sure and was_sure))
             was_sure = sure
             if value is None or shown.slot in self._shifted:
-                unreliable |= (
-                    {(shown.step.index, shown.slot)} if shown.named not in NAMES else set()
-                )
+                unreliable |= {(shown.step.turn, shown.slot)} if shown.named not in NAMES else set()
                 if visible and (value is None or not shown.fits(value)):
                     faults.append(_out_of_range(shown, draw, value))
                 continue
-            dealt[shown.step.index, shown.slot] = value
+            dealt[shown.step.turn, shown.slot] = value
             if value == due or shown.is_blank:
                 continue
             evidence = evidence_of(shown, due) if stranger or suspects else ""
             if stranger:
-                message = f"This number comes from a new P1Random, which starts again from its first number: {evidence}"
+                message = (
+                    "This number comes from a new P1Random, which starts "
+                    f"again from its first number: {evidence}"
+                )
                 faults.append(
                     Fault(
-                        "generator-remade", RULE, message, shown.step.index, place=_place(stranger)
+                        "generator-remade", RULE, message, shown.step.turn, place=_place(stranger)
                     )
                 )
             for order, (other, certain) in list(suspects.items()):
@@ -133,7 +135,7 @@ class Recorded:
         place = next((place for place in stack if place not in self._useful), _place(made.draw))
         early = place in self._early
         fate = ", before it is needed" if early else " and never used"
-        step = next((value.step for value in values if value.step.index == made.turn), None)
+        step = next((value.step for value in values if value.step.turn == made.turn), None)
         result = step.parts.slots.get("result") if step else None
         if made.turn == 0:
             when = "at the start"
@@ -149,7 +151,7 @@ class Recorded:
             "draw-wasted",
             RULE,
             message,
-            shown.step.index,
+            shown.step.turn,
             place=place,
             key=f"draw-wasted:{place}",
             explained_by=frozenset(explained_by),
@@ -182,15 +184,18 @@ def _out_of_range(shown: Shown, draw: Draw, value: int | None) -> Fault:
         )
     key = f"draw-out-of-range:{shown.is_card}"
     families = (("card table", 2),) if shown.is_card else ()  # A card of 0 or 14 has no name.
-    turn = shown.step.index
+    turn = shown.step.turn
     return Fault("draw-out-of-range", RULE, message, turn, None, _place(draw), key, families)
 
 
 def _undrawn(run: Run, shown: Shown, evidence: str) -> Fault:
-    turn = shown.step.index
+    turn = shown.step.turn
     foreign = [d for t in run.turns[turn::-1] for d in t.draws if not d.generator]
     if foreign:
-        message = f"This random number does not come from P1Random, so the game goes differently: {evidence}"
+        message = (
+            "This random number does not come from P1Random, so "
+            f"the game goes differently: {evidence}"
+        )
         return Fault("other-random-source", RULE, message, turn, shown.offset, _place(foreign[0]))
     message = f"No new number is drawn from P1Random for this: {evidence}"
     return Fault("draw-missing", RULE, message, turn, shown.offset)

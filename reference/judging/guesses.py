@@ -26,13 +26,22 @@ NUMBER_LINES = {
 RESULT_LINES = {
     "tie": r"\btie|\bdraw\b|push|no ?one|nobody",
     "blackjack": r"black ?jack(?<!to blackjack)(?<!playing blackjack)",
-    "win": rf"(you|player).{{0,12}}\bw[io]n|({DEALER}).{{0,10}}(bust|lose|lost|exceed|over)|congrat",
+    "win": (
+        rf"(you|player).{{0,12}}\bw[io]n|({DEALER}).{{0,10}}(bust|"
+        r"lose|lost|exceed|over)|congrat"
+    ),
     "bust": r"exce+d|bust|over 21|too (high|many)",
     "lose": rf"({DEALER}).{{0,10}}\bw[io]n|\blo+s[et]",
 }
 OTHER_LINES = {
-    "invalid": r"invalid|\bvalid|between|1\W{1,3}4|1 (to|and|through) 4|not an? (option|choice)|try again",
-    "prompt": r"^(please )?(cho+se|enter|select|pick|your (choice|move)|option|choice).{0,30}[:?>]$",
+    "invalid": (
+        r"invalid|\bvalid|between|1\W{1,3}4|1 (to|and|through) 4|"
+        r"not an? (option|choice)|try again"
+    ),
+    "prompt": (
+        r"^(please )?(cho+se|enter|select|pick|your (choice|"
+        r"move)|option|choice).{0,30}[:?>]$"
+    ),
     "menu1": r"^\W*(another|get another) card",
     "menu2": r"^\W*hold hand",
     "menu3": r"^\W*print stat",
@@ -64,9 +73,9 @@ def guess(line: str, choice: Choice) -> tuple[str, str]:
     if kind := _first(OTHER_LINES, text):
         return kind, ""
     numbers = NUMBER.findall(text)
-    if choice == "statistics" and numbers and (kind := _first(COUNT_LINES, text)):
-        if not re.search(r"start|game\W*\d", text):
-            return kind, numbers[-1]
+    is_count = choice == "statistics" and numbers and not re.search(r"start|game\W*\d", text)
+    if is_count and (kind := _first(COUNT_LINES, text)):
+        return kind, numbers[-1]
     result = _first(RESULT_LINES, text)
     if result and (not numbers or not re.search(r"hand|card|total|has|game|number|:", text)):
         return result, ""

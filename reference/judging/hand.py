@@ -75,7 +75,7 @@ class Hand:
     def hold(self, step: Step, ruling: Ruling, other_dealers: Sequence[int]) -> None:
         """`other_dealers` were drawn in this turn too, and the program may have gone by one."""
         slots = step.parts.slots
-        drawn = self._dealt.values.get((step.index, "dealer"))
+        drawn = self._dealt.values.get((step.turn, "dealer"))
         dealer = slots["dealer"].number if "dealer" in slots else drawn
         held = slots["hand"].number if "hand" in slots else None
         hand, card_sum = self.total if self.total is not None else held, self._card_sum

@@ -35,14 +35,14 @@ def check_text(
     """`results` has the message that each turn's result stands for, where it was the right one."""
     reported = set()
     for step, following in zip(steps, [*steps[1:], None], strict=True):
-        faults = _within(step.parts, step.choice, results[step.index], setting)
+        faults = _within(step.parts, step.choice, results[step.turn], setting)
         if setting.exact_spacing and (across := _across(step, following)):
             faults = (*faults, across)
         for fault in faults:
             if (fault.cause, fault.explained_by) not in reported:
                 reported.add((fault.cause, fault.explained_by))
                 yield fault._replace(
-                    turn=fault.turn + step.index, offset=(fault.offset or 0) + step.offset
+                    turn=fault.turn + step.turn, offset=(fault.offset or 0) + step.offset
                 )
 
 
@@ -82,7 +82,10 @@ def _within(
         and banner
         and parts.text[: banner.start].isspace()
     ):
-        sentence = f"The output should begin with {quote(banner.text)}, with no space or blank line before it."
+        sentence = (
+            f"The output should begin with {quote(banner.text)}, "
+            "with no space or blank line before it."
+        )
         faults.append(Fault("blank-line-extra", "spacing", sentence, 0, 0, key="blank-lines"))
     return tuple(faults)
 
@@ -128,10 +131,15 @@ def _across(step: Step, following: Step | None) -> Fault | None:
         return None
     spaces, _, rest = gap.partition("\n")
     if "\n" in before and gap.count("\n") > 1:
-        sentence = f"The prompt {quote(prompt.text)} ends its line, but the answer should be typed beside it."
+        sentence = (
+            f"The prompt {quote(prompt.text)} ends its line, but "
+            "the answer should be typed beside it."
+        )
         return Fault("prompt-ends-line", "spacing", sentence, 1, prompt.end - 1, key="prompt-space")
     if spaces != " " and prompt.quality == EXACT:
-        sentence = f'The prompt should be "{TEMPLATES["prompt"]} ", ending in one space, but it is {quote(prompt.text + spaces)}.'
+        sentence = (
+            f"The prompt is {quote(prompt.text + spaces)}, but should end in exactly one space."
+        )
         return Fault("prompt-space", "spacing", sentence, 1, prompt.end - 1)
     if "\n" not in gap:
         sentence = f"A blank line is missing between the typed answer and {quote(answer.text)}."

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import string
 from typing import NamedTuple
 
 from twentyone.model import Place, Wording
@@ -37,6 +38,7 @@ COUNTS = ("wins", "losses", "ties", "total")
 VALUES = {"card": r"-?\w*", "percentage": r"-?[\d.,]+(?:e-?\d+)?|nan|-?inf\w*"}
 NUMBER = r"-?\d+(?:\.0+)?"
 WORD, SPACES = re.compile(r"\S"), re.compile(r"[^\S\n]*")
+LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)  # It keeps every offset.
 UNKNOWN, GUESSED, EXACT = 0, 1, 2
 MOST_MESSAGES = 80
 
@@ -73,25 +75,29 @@ def _scanner(wordings: tuple[Wording, ...]) -> tuple[re.Pattern[str], list[str]]
     patterns, kinds = [], []
     for kind, template in TEMPLATES.items():
         for form in accepted_forms(template, wordings):
-            parts = [r"\s*".join(map(re.escape, "".join(p.split()))) for p in form.split("{}")]
+            parts = [
+                r"\s*".join(map(re.escape, "".join(p.split())))
+                for p in form.translate(LOWER).split("{}")
+            ]
             value = rf"\s*({VALUES.get(kind, NUMBER)})" + r"\s*" * bool(parts[-1])
             if any(parts):
                 patterns.append(value.join(parts) if len(parts) == 2 else f"{parts[0]}()")
                 kinds.append(kind)
-    return re.compile("|".join(patterns), re.IGNORECASE), kinds
+    return re.compile("|".join(patterns)), kinds
 
 
 @functools.lru_cache(8192)
 def read_messages(text: str, choice: Choice, wordings: tuple[Wording, ...]) -> tuple[Message, ...]:
     scanner, kinds = _scanner(wordings)
     messages: list[Message] = []
-    at = 0
+    at, lowered = 0, text.translate(LOWER)
     while len(messages) < MOST_MESSAGES and (word := WORD.search(text, at)):
         at = word.start()
         line: list[Message] = []
-        while found := scanner.match(text, at):
+        while found := scanner.match(lowered, at):
             index = found.lastindex or 1
-            line.append(Message(kinds[index - 1], found.group(), found.group(index), at, EXACT))
+            value = text[found.start(index) : found.end(index)]
+            line.append(Message(kinds[index - 1], text[at : found.end()], value, at, EXACT))
             rest = SPACES.match(text, found.end())
             at = rest.end() if rest else found.end()
         if at < len(text) and text[at] != "\n":

@@ -37,7 +37,7 @@ def _is_for_the_other(shown: Shown, made: Made) -> bool:
 
 
 def _explains(shown: Shown, made: Made) -> bool:
-    if shown.is_blank and made.turn != shown.step.index:
+    if shown.is_blank and made.turn != shown.step.turn:
         return False
     if (value := value_of(shown, made.draw)) is not None:
         return shown.fits(value)
@@ -46,7 +46,7 @@ def _explains(shown: Shown, made: Made) -> bool:
 
 
 def _choose(shown: Shown, unused: Sequence[Made], may_guess: bool) -> tuple[Made | None, bool]:
-    turn = shown.step.index
+    turn = shown.step.turn
     fitting = [made for made in (*unused[-REMEMBERED:], *unused[:1]) if _explains(shown, made)]
     if not fitting and may_guess:
         fitting = [made for made in unused if made.turn == turn]
@@ -64,7 +64,7 @@ def _choose(shown: Shown, unused: Sequence[Made], may_guess: bool) -> tuple[Made
 def pair_up(run: Run, values: Sequence[Shown]) -> Iterator[Pair]:
     by_turn: dict[int, list[Shown]] = defaultdict(list)
     for shown in values:
-        by_turn[shown.step.index].append(shown)
+        by_turn[shown.step.turn].append(shown)
     unused: list[Made] = []
     order = 0
     for index, turn in enumerate(run.turns):

@@ -97,7 +97,9 @@ class Percentages:
     def __init__(self, shares: Iterable[Share]) -> None:
         shares = list({(share.text, share.counts): share for share in shares}.values())
         # Only a share that rounds up from beyond a half tells all the forms apart.
-        telling = any(1000 * w % g * 2 > g and 100 * w % g * 2 > g for s in shares for w, g in s.counts[:1])
+        telling = any(
+            1000 * w % g * 2 > g and 100 * w % g * 2 > g for s in shares for w, g in s.counts[:1]
+        )
         self.in_doubt = not telling and not all(share.is_right for share in shares)
         self._code, self._what = next(
             (code, what)
@@ -115,5 +117,5 @@ class Percentages:
         )
         step = share.step
         return Fault(
-            self._code, "percentage", message, step.index, step.at("percentage"), key="percentage"
+            self._code, "percentage", message, step.turn, step.at("percentage"), key="percentage"
         )

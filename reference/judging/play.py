@@ -99,8 +99,8 @@ class Play:
     def _answer(self, step: Step, ruling: Ruling, broken_off: bool) -> bool:
         """Judge the response to the input, and say whether there was one."""
         parts, choice = step.parts, step.choice
-        dealers = self._dealers.get(step.index, [])
-        silently = (step.index, "card") in self._dealt.values or (
+        dealers = self._dealers.get(step.turn, [])
+        silently = (step.turn, "card") in self._dealt.values or (
             choice == "hold" and parts.has(OPENING)
         )
         if not parts.has(ANSWERS[choice]) and (broken_off or not silently):
@@ -174,7 +174,7 @@ class Play:
             self.tally.forget_number()
             return
         ruling.faults += self.tally.check_banner(step)
-        if step.index:
+        if step.turn:
             ruling.met.append("a new game")
             ruling.judged |= {"game-number"} if banner else set()
         if banner and broken_off:
@@ -189,12 +189,13 @@ class Play:
         if "result" in parts.slots and not parts.has((*OPENING, *MENU[:4])):
             last = max([*parts.slots.values(), *parts.extras], key=lambda message: message.start)
             if last.quality != EXACT and last is not parts.slots["result"]:
-                message = f"The program stops to ask {quote(last.text)}, but the next game should start by itself."
+                message = (
+                    f"The program stops to ask {quote(last.text)}, but "
+                    "the next game should start by itself."
+                )
                 ruling.faults = [fault for fault in ruling.faults if fault.code != "game-not-ended"]
                 ruling.faults.append(
-                    Fault(
-                        "extra-read", "game-number", message, step.index, step.offset + last.start
-                    )
+                    Fault("extra-read", "game-number", message, step.turn, step.offset + last.start)
                 )
                 self._lost = True
                 return

@@ -12,8 +12,13 @@ from .shown import Shown, Told
 
 LOOKAHEAD = 5
 MESSAGES = {
-    "draw-wasted": "The values printed skip a number of P1Random's just before this, so one is drawn and never used",
-    "generator-remade": "The values printed start again from P1Random's first number, so a new one is being made",
+    "draw-wasted": (
+        "The values printed skip a number of P1Random's just "
+        "before this, so one is drawn and never used"
+    ),
+    "generator-remade": (
+        "The values printed start again from P1Random's first number, so a new one is being made"
+    ),
     "draws-differ": "From here on the values printed are not the ones that P1Random gives",
 }
 
@@ -90,20 +95,20 @@ class Printed:
             if self._code and shown.named != due:
                 continue  # A chance fit may hide where the values really strayed.
             if shown.is_card or not self._dealer_range:
-                dealt[shown.step.index, shown.slot] = due
+                dealt[shown.step.turn, shown.slot] = due
             elif not shown.fits(due):
                 message = (
                     f"The dealer's hand is not drawn as one of 16 to 26: {evidence_of(shown, due)}"
                 )
                 faults.append(
-                    Fault("draw-out-of-range", RULE, message, shown.step.index, shown.offset)
+                    Fault("draw-out-of-range", RULE, message, shown.step.turn, shown.offset)
                 )
         if end is None or self._code is None:
             return Dealt(dealt, faults)
         shown = values[end]
         message = f"{MESSAGES[self._code]}: {evidence_of(shown, _due(shown, stream, end))}"
-        faults.append(Fault(self._code, RULE, message, shown.step.index, shown.offset))
+        faults.append(Fault(self._code, RULE, message, shown.step.turn, shown.offset))
         odd = [
-            (v.step.index, v.slot) for v in values if v.named is not None and v.named not in NAMES
+            (v.step.turn, v.slot) for v in values if v.named is not None and v.named not in NAMES
         ]
         return Dealt(dealt, faults, frozenset(odd))

@@ -35,7 +35,7 @@ def check_result(
 
     def fault(code: str, rule: str, message: str, offset: int | None = None) -> Fault:
         at = step.at("result") if offset is None else offset
-        return Fault(code, rule, message, step.index, at, key=f"result:{rule}")
+        return Fault(code, rule, message, step.turn, at, key=f"result:{rule}")
 
     if outcome is None:
         if result:

@@ -20,7 +20,7 @@ OWN_RULES = {
 
 
 def when(step: Step) -> str:
-    return f"After you type {step.typed}" if step.index else "At the start"
+    return f"After you type {step.typed}" if step.turn else "At the start"
 
 
 def check_frame(step: Step, rule: str, is_last: bool) -> Iterator[Fault]:
@@ -30,7 +30,7 @@ def check_frame(step: Step, rule: str, is_last: bool) -> Iterator[Fault]:
         what = "the menu" if {"menu1", "menu4"} <= set(missing) else quote(TEMPLATES[missing[0]])
         message = f"{when(step)}, {what} is not shown before the next input is read."
         fault = step.fault("menu-missing", "menu", message, missing[0])
-        yield fault._replace(turn=step.index + (missing == ["prompt"]))
+        yield fault._replace(turn=step.turn + (missing == ["prompt"]))
     if swapped:
         slot, next_slot = swapped
         first, second = (quote(step.parts.slots[name].text) for name in swapped)
@@ -72,7 +72,7 @@ def _check_extras(step: Step, rule: str) -> Iterator[Fault]:
         if not any(map(str.isalnum, message.text)):
             sentence = f"The line {quote(message.text)} is decoration that is not expected."
             yield Fault(
-                "decoration", "wording", sentence, step.index, at, families=(("wording", 4),)
+                "decoration", "wording", sentence, step.turn, at, families=(("wording", 4),)
             )
             continue
         charged = rule
@@ -84,7 +84,7 @@ def _check_extras(step: Step, rule: str) -> Iterator[Fault]:
         sentence = f"{when(step)}, the program prints an extra line: {quote(message.text)}."
         key = "counts" if known in COUNTS else "menu" if known in MENU else known or _words(message)
         families = (("extra lines", 4),)
-        yield Fault("extra-line", charged, sentence, step.index, at, None, f"extra:{key}", families)
+        yield Fault("extra-line", charged, sentence, step.turn, at, None, f"extra:{key}", families)
 
 
 def ends_early(step: Step, rule: str) -> Fault:
@@ -94,7 +94,7 @@ def ends_early(step: Step, rule: str) -> Fault:
         message = f"The program ends after {result}, but a new game should start."
         return step.fault("ends-early", rule, message, key="ends-after-game")
     message = f"{when(step)}, the program ends, but only option 4 should end it."
-    if not parts.text.strip() and not step.index:
+    if not parts.text.strip() and not step.turn:
         message = "The program ends without printing anything. Is its main part ever called?"
     fault = step.fault("ends-early", rule, message, key=f"ends-early:{step.choice}")
     return fault._replace(families=(("ends early", 3),))
@@ -105,10 +105,10 @@ def check_exit(step: Step, ended: bool) -> Iterator[Fault]:
     at = step.offset + extras[0].start if extras else step.offset - 1
     if not ended:
         message = "After you type 4, the program should end, but it waits for more input."
-        yield Fault("exit-does-not-end", "exit", message, step.index, at, key="exit")
+        yield Fault("exit-does-not-end", "exit", message, step.turn, at, key="exit")
     elif extras:
         line = quote(extras[0].text)
         message = (
             f"After you type 4, the program should just end, but it prints an extra line: {line}."
         )
-        yield Fault("output-after-exit", "exit", message, step.index, at, key="exit")
+        yield Fault("output-after-exit", "exit", message, step.turn, at, key="exit")

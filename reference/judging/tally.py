@@ -73,7 +73,7 @@ class Tally:
         if last is None or self._number in (None, last + 1):
             return
         self._doubted.add(TOTAL)  # It is often worked out from the game's number.
-        which = f"The game after #{last}" if step.index else "The first game"
+        which = f"The game after #{last}" if step.turn else "The first game"
         evidence = f"{which} is announced as #{self._number}, not #{last + 1}."
         if asked:
             message = f"Asking for the statistics changes the game number. {evidence}"

@@ -38,7 +38,7 @@ class Parts:
 
 
 class Step(NamedTuple):
-    index: int
+    turn: int
     choice: Choice
     typed: str
     parts: Parts
@@ -47,7 +47,7 @@ class Step(NamedTuple):
     def fault(
         self, code: str, rule: str, message: str, slot: str = "menu1", key: str = ""
     ) -> Fault:
-        return Fault(code, rule, message, self.index, self.at(slot), key=key)
+        return Fault(code, rule, message, self.turn, self.at(slot), key=key)
 
     def at(self, slot: str) -> int:
         """Where a slot's message is. For a missing one, the message before its place."""

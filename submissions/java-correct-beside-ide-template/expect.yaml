@@ -1,3 +1,5 @@
-about: One long main under src/com/jetbrains with no package line, beside the IDE's Main.java; prints NaN before any game.
+about: One long main under src/com/jetbrains with no package line, beside the IDE's Main.java; prints
+  NaN before any game.
 verdict: pass
+score: 100
 findings: []

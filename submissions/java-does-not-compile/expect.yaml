@@ -1,3 +1,9 @@
 about: An unfinished draft that uses a variable outside its block.
 verdict: build-error
-findings: []
+score: 0
+findings:
+- code: build-error
+  rule: build
+  mistake: Does not compile.
+  line: 17
+  inputs: ''

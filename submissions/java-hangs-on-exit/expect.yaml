@@ -1,5 +1,9 @@
 about: Option 4 leaves only the inner loop, and the outer one then spins for ever.
 verdict: timeout
+score: 97
 findings:
-  - rule: exit
-    mistake: Loops for ever, without printing, after option 4.
+- code: hang
+  rule: exit
+  mistake: Loops for ever, without printing, after option 4.
+  line: 12
+  inputs: '4'

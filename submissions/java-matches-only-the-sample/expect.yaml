@@ -1,13 +1,24 @@
 about: Matches the sample run exactly, and has four faults that the sample never reaches.
 verdict: wrong-output
+score: 76
 findings:
-  - rule: statistics
-    mistake: Option 3 decrements the game counter, so game numbers repeat and the total drifts.
-  - rule: higher-hand
-    mistake: Has no branch for the player's higher hand, so no result is printed and no win counted.
-  - rule: percentage
-    mistake: Uses integer division for the percentage.
-    line: 85
-  - rule: wording
-    mistake: Writes "Jack" for "JACK".
-    line: 42
+- code: statistics-change-game
+  rule: statistics
+  mistake: Option 3 decrements the game counter, so game numbers repeat and the total drifts.
+  line: 84
+  inputs: 2 3 3
+- code: result-missing
+  rule: higher-hand
+  mistake: Has no branch for the player's higher hand, so no result is printed and no win counted.
+  line: 59
+  inputs: 1 1 1 1 2
+- code: percentage-integer-division
+  rule: percentage
+  mistake: Uses integer division for the percentage.
+  line: 85
+  inputs: 1 2 2 2 3
+- code: wrong-case
+  rule: wording
+  mistake: Writes "Jack" for "JACK".
+  line: 42
+  inputs: 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 1

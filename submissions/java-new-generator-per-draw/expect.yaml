@@ -1,6 +1,9 @@
 about: A helper makes a new P1Random each time, so every card is a 5.
 verdict: wrong-output
+score: 90
 findings:
-  - rule: random-order
-    mistake: Makes a new P1Random for each draw.
-    line: 8
+- code: generator-remade
+  rule: random-order
+  mistake: Makes a new P1Random for each draw.
+  line: 8
+  inputs: '1'

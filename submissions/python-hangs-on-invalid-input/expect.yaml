@@ -1,5 +1,9 @@
 about: The loop that checks the input never reads again, so an invalid number spins for ever.
 verdict: timeout
+score: 95
 findings:
-  - rule: invalid-input
-    mistake: Loops for ever, without printing, after invalid input.
+- code: hang
+  rule: invalid-input
+  mistake: Loops for ever, without printing, after invalid input.
+  line: 11
+  inputs: '0'

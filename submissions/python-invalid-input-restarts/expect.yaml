@@ -1,11 +1,19 @@
 about: Invalid input abandons the hand; a tie goes to the dealer and a debug line is left in the statistics.
 verdict: wrong-output
+score: 80
 findings:
-  - rule: invalid-input
-    mistake: Starts the game again with a new card after invalid input.
-  - rule: tie
-    mistake: Announces and counts a tie as a dealer win.
-    line: 49
-  - rule: statistics
-    mistake: Prints a debug line before the statistics.
-    line: 54
+- code: extra-line
+  rule: statistics
+  mistake: Prints a debug line before the statistics.
+  line: 54
+  inputs: 2 3
+- code: invalid-input-changes-game
+  rule: invalid-input
+  mistake: Starts the game again with a new card after invalid input.
+  line: 25
+  inputs: '0'
+- code: result-wrong
+  rule: tie
+  mistake: Announces and counts a tie as a dealer win.
+  line: 49
+  inputs: 2 2 2 2 1 1 2

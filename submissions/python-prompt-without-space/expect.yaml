@@ -1,6 +1,9 @@
 about: Keeps its text in constants; the prompt lacks its last space.
 verdict: wrong-output
+score: 96
 findings:
-  - rule: spacing
-    mistake: The prompt has no trailing space.
-    line: 33
+- code: prompt-space
+  rule: spacing
+  mistake: The prompt has no trailing space.
+  line: 33
+  inputs: '1'

@@ -1,5 +1,9 @@
 about: Prints the screens of the sample run in order, whatever is typed, and never draws a number.
 verdict: wrong-output
+score: 8
 findings:
-  - rule: random-order
-    mistake: Replays the sample's cards and results in place of drawing from P1Random.
+- code: input-ignored
+  rule: cards
+  mistake: Prints the same whatever is typed.
+  line: 42
+  inputs: '2'

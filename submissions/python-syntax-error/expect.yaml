@@ -1,3 +1,9 @@
 about: An unfinished draft with a missing colon.
 verdict: build-error
-findings: []
+score: 0
+findings:
+- code: build-error
+  rule: build
+  mistake: Does not compile.
+  line: 12
+  inputs: ''

@@ -39,12 +39,19 @@ def check(handins: Sequence[HandIn], policy: Policy, private: Private) -> list[s
         "entries": private.entries,
     }
     for section, entries in sections.items():
+        keys: dict[str, str] = {}
         for key in entries:
             found = owners.get(key.casefold(), [])
+            if found and keys.setdefault(found[0], key) != key:
+                raise InputError(
+                    f"In the private file's {section}, {quote(keys[found[0]])} and {quote(key)} "
+                    "are the same submission. Keep one entry."
+                )
             if len(found) > 1:
                 choices = listing(map(quote, found), "or")
                 raise InputError(
-                    f"In the private file's {section}, {quote(key)} could be {choices}. Use one of those ids."
+                    (f"In the private file's {section}, {quote(key)} could "
+f"be {choices}. Use one of those ids.")
                 )
             if not found:
                 strangers.append(
@@ -54,7 +61,8 @@ def check(handins: Sequence[HandIn], policy: Policy, private: Private) -> list[s
         for deadline in (policy.late.due, *(entry.until for entry in private.extensions.values())):
             if deadline and not deadline.tzinfo:
                 raise InputError(
-                    f"This download's times have a time zone, and the deadline {deadline:%Y-%m-%d %H:%M} "
+                    ("This download's times have a time zone, and the "
+f"deadline {deadline:%Y-%m-%d %H:%M} ")
                     f"has none. Add yours, as in {deadline:%Y-%m-%d %H:%M}-05:00."
                 )
     return strangers

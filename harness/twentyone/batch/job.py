@@ -25,7 +25,7 @@ from twentyone.roster import HandIn
 from twentyone.run.sandbox import Sandbox
 from twentyone.run.session import describe_runtime
 
-WORTH_A_LOOK = ("left-out", "earlier-files", "no-submitter")
+WORTH_A_LOOK = ("left-out", "entry-guessed", "earlier-files", "no-submitter")
 
 
 class Job(NamedTuple):
@@ -74,13 +74,14 @@ class Worker:
         elif isinstance(program, NoProgram):
             found = self._assessor.assess(handin.id, program, [])
         else:
-            found = self._assessor.error(handin.id, None, failure or program or "")
+            found = self._assessor.error(handin.id, None, program or "The grader itself failed.")
+            found["review"] += [Note(code="harness-error", message=failure)] if failure else []
         result = cast(ClassResult, found)
         result["id"] = handin.id
         result["notes"] += handin.notes
         result["review"] += [note for note in result["notes"] if note["code"] in WORTH_A_LOOK]
         result["students"] = list(handin.students)
-        result["submitted_at"] = handin.submitted_at and handin.submitted_at.isoformat()
+        result["submitted_at"] = handin.submitted_at.isoformat() if handin.submitted_at else None
         result["late"], result["attempts"] = handin.late, handin.attempts
         result["feedback"] = f"feedback/{_page_name(handin.id)}.html"
         apply_points(result, self._plan)

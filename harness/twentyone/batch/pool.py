@@ -42,7 +42,7 @@ def _grade(handin: HandIn) -> Done:
     except (TwentyoneError, OSError):
         raise  # A bad reference or a full disk is everyone's problem.
     except Exception as error:
-        return _worker.grade(handin, f"The grader itself failed: {error!r}")
+        return _worker.grade(handin, repr(error))
 
 
 def _cores() -> int:

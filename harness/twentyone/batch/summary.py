@@ -97,7 +97,9 @@ def _policy(plan: Plan, codes: set[str]) -> Iterator[str]:
         yield "Scoring is all or nothing by case."
     for rule in plan.assignment.rubric:
         if policy.points.get(rule.name, rule.points) != rule.points:
-            yield f"The rule {rule.name} is worth {policy.points[rule.name]:g}, not {rule.points:g}."
+            yield (
+                f"The rule {rule.name} is worth {policy.points[rule.name]:g}, not {rule.points:g}."
+            )
     if policy.whitespace == "ignore":
         yield "White space is ignored."
     for expected, also in policy.wordings:

@@ -24,6 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status: int = importlib.import_module(f"twentyone.cli.{chosen.command}").run(chosen)
         sys.stdout.flush()
+        gc.freeze()  # Spares the interpreter a last collection on its way out.
         return status
     except TwentyoneError as error:
         return _fail(str(error), error.exit_status)
@@ -35,7 +36,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 141
     except OSError as error:
         return _fail(
-            f"{error.filename or 'The system'}: {error.strerror or error}. Mend that and run it again.",
+            (
+                f"{error.filename or 'The system'}: {error.strerror or error}. "
+                "Mend that and run it again."
+            ),
             3,
         )
     except Exception as error:

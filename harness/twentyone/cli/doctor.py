@@ -7,7 +7,7 @@ from twentyone.text import one_line
 
 
 def run(chosen: argparse.Namespace) -> int:
-    working = set()
+    working: set[str] = set()
     for trial in examine_machine():
         print(f"{'FAILED' if trial.problem else 'ok':<7} {trial.subject}", flush=True)
         if trial.problem:

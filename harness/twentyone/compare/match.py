@@ -1,7 +1,7 @@
 """The verdict on one run: its whole output equals the reference's, accepted variants aside."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from twentyone.model import Run, Turn, Wording
 from twentyone.result import Verdict
@@ -10,23 +10,32 @@ from twentyone.wordings import accepted_forms
 
 
 class Expected:
-    def __init__(self, run: Run, readings: Sequence[Run], wordings: tuple[Wording, ...]) -> None:
-        """`readings` are runs of the reference under other readings of the handout."""
+    def __init__(self, run: Run, readings: Iterable[Run], wordings: tuple[Wording, ...]) -> None:
+        """`readings` are the reference's runs under other readings, made only if needed."""
         self.run, self.output = run, run.output
-        lines = self.output.split("\n")
-        forms = {line: accepted_forms(line, wordings) for line in set(lines)}
-        self.lines = [forms[line] for line in lines]  # each with the reference's own form first
-        for reading in readings:
-            others = reading.output.split("\n") if reading.turns != run.turns else []
-            for index, other in enumerate(others if len(others) == len(lines) else ()):
-                if other != lines[index]:
-                    self.lines[index] += accepted_forms(other, wordings)
-        self.varied = {forms for forms in self.lines if len(forms) > 1}
+        self._readings, self._wordings = readings, wordings
+
+    @functools.cached_property
+    def lines(self) -> list[tuple[str, ...]]:
+        """Each line's accepted forms, the reference's own first."""
+        own = self.output.split("\n")
+        forms = {line: accepted_forms(line, self._wordings) for line in set(own)}
+        lines = [forms[line] for line in own]
+        for reading in self._readings:
+            others = reading.output.split("\n") if reading.turns != self.run.turns else []
+            for index, other in enumerate(others if len(others) == len(own) else ()):
+                if other != own[index]:
+                    lines[index] += accepted_forms(other, self._wordings)
+        return lines
+
+    @functools.cached_property
+    def varied(self) -> set[tuple[str, ...]]:
+        return {forms for forms in self.lines if len(forms) > 1}
 
 
 def verdict(expected: Expected, run: Run, exact: bool) -> Verdict:
     if run.ending not in ("exit", "waiting"):
-        return run.ending  # type: ignore[return-value]
+        return run.ending
     ends_alike = (run.ending, len(run.turns)) == (expected.run.ending, len(expected.run.turns))
     return "pass" if ends_alike and same_text(expected, run.output, exact) else "wrong-output"
 

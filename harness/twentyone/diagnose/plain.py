@@ -19,7 +19,10 @@ def plain_fault(row: Row | None, ending: str, rule: str, turn: int, offset: int)
         message = f"The output differs here: {quote(expected)} is missing. {ending}".strip()
         offset -= 1
     else:
-        message = f"The output differs here: you print {quote(actual)} where {quote(expected)} is expected."
+        message = (
+            f"The output differs here: you print {quote(actual)} "
+            f"where {quote(expected)} is expected."
+        )
     shape = re.sub(r"-?\d+", "0", f"{expected}|{actual}")
     return Fault(
         "output-differs", rule, message, turn, offset, key=shape, families=(("differs", 3),)

@@ -1,7 +1,6 @@
 """Wording and spacing faults, for an assignment's rules to call on each message they recognise."""
 
 import functools
-import os
 import re
 
 from twentyone.judging import Fault, Setting
@@ -33,14 +32,25 @@ def _slip(actual: str, ideal: str, wordings: tuple[Wording, ...]) -> tuple[str, 
         code, what = "wrong-punctuation", "punctuation differs"
     sentence = f"You print {quote(actual)} where {quote(ideal)} is expected: the {what}."
     if lookalikes := sorted(set(re.findall(r"[^\x00-\x7f]", actual)) - set(ideal)):
-        sentence += f" {quote(lookalikes[0])} (U+{ord(lookalikes[0]):04X}) is not a plain keyboard character."
+        sentence += (
+            f" {quote(lookalikes[0])} (U+{ord(lookalikes[0]):04X}) "
+            "is not a plain keyboard character."
+        )
     return code, sentence, _edit(actual, ideal)
 
 
+def _shared(actual: str, ideal: str) -> int:
+    """How many characters they begin with in common."""
+    pairs = enumerate(zip(actual, ideal, strict=False))
+    return next(
+        (at for at, (ours, theirs) in pairs if ours != theirs), min(len(actual), len(ideal))
+    )
+
+
 def _edit(actual: str, ideal: str) -> str:
-    start = len(os.path.commonprefix([actual, ideal]))
+    start = _shared(actual, ideal)
     actual, ideal = actual[start:], ideal[start:]
-    end = len(os.path.commonprefix([actual[::-1], ideal[::-1]]))
+    end = _shared(actual[::-1], ideal[::-1])
     return f"{actual[: len(actual) - end]}>{ideal[: len(ideal) - end]}"
 
 
@@ -61,5 +71,5 @@ def text_fault(
     families = [(rule, MANY), (f"{code}:{group or kind}", 2)]
     if rule == "wording":
         families.append((f"edit:{edit}", 2))
-    at = offset + min(len(os.path.commonprefix([actual, ideal])), len(actual) - 1)
+    at = offset + min(_shared(actual, ideal), len(actual) - 1)
     return Fault(code, rule, sentence, turn, at, key=f"{code}:{kind}", families=tuple(families))

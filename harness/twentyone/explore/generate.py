@@ -37,7 +37,7 @@ def _finished(model: Model, inputs: Inputs) -> Inputs:
 def covering_games(model: Model, seed: str, least: int = 1) -> list[tuple[Inputs, list[str]]]:
     """Games that between them reach every situation, each with those that it adds."""
     missing = set(model.situations)
-    games = []
+    games: list[tuple[Inputs, list[str]]] = []
     for number in range(500):
         if not missing and len(games) >= least:
             break

@@ -102,7 +102,7 @@ class Assessor(NamedTuple):
         with Runs(
             lambda: Session(program, language, self.sandbox, limits, plan.options.cold), known
         ) as runs:
-            if failure := runs.build():
+            if failure := runs.build(meanwhile=key.prepare):
                 message = f"The program does not compile: {failure.summary.rstrip('.')}."
                 result = self._unplayed(
                     name, program, "build-error", "build-error", message, failure.place
@@ -122,9 +122,12 @@ class Assessor(NamedTuple):
                 raise
             except Exception as error:
                 self._diagnose(result, program, runs, played, examine=False)
-                message = f"The diagnosis failed ({error!r}), so the verdict stands but there is no score."
+                message = "The diagnosis failed, so the verdict stands but there is no score."
                 result["notes"].append(Note(code="diagnosis-failed", message=message))
-                result["review"].append(Note(code="diagnosis-failed", message=message))
+                # The error may quote a hidden case, so only the instructor gets it.
+                result["review"].append(
+                    Note(code="diagnosis-failed", message=f"{message} {error!r}")
+                )
         return result
 
     def _diagnose(

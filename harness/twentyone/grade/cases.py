@@ -32,20 +32,24 @@ def judge(run: Run, key: Key) -> Verdict:
 
 
 def play_cases(plan: Plan, key: Key, runs: Runs) -> list[Played]:
-    # A run that hangs shortens the leash on later ones, so those that do not count go last.
+    # Hidden cases go last, and the program then forgets them.
     order = sorted(plan.cases, key=lambda case: (case.hidden, case.advisory))
-    played = {case.name: _play(case, plan.options.draws, key, runs) for case in order}
-    if any(case.hidden and not case.generated for case in plan.cases):
-        runs.forget()
-    return [played[case.name] for case in plan.cases]
+    played = {case: _play(case, plan.options.draws, key, runs) for case in order}
+    if secrets := {case.inputs for case in plan.cases if case.hidden and not case.generated}:
+        runs.forget(secrets)
+    return [played[case] for case in plan.cases]
 
 
 def _play(case: Case, draws: int, key: Key, runs: Runs) -> Played:
     run = runs.get(case.inputs, draws)
     found = judge(run, key)
+    if case.advisory and found != "pass":
+        runs.pardon()
     if found == "pass" or not (open_points := key.advisories(case.inputs, draws)):
         return Played(case, run, found)
     fair = tuple(text for position, text in enumerate(case.inputs) if position not in open_points)
+    if len(run.typed) - 1 in open_points:
+        runs.pardon()
     run = runs.get(fair, draws)
     found = judge(run, key)
     advice = {point.note for point in open_points.values()} if found == "pass" else ()

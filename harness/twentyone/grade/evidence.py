@@ -10,7 +10,7 @@ from twentyone.grade.cases import Played, judge, parting, wrong_ending
 from twentyone.grade.plan import Key, Plan
 from twentyone.grade.runs import Runs
 from twentyone.judging import Examination, Examiner, Model
-from twentyone.model import Run
+from twentyone.model import RUNAWAYS, Run
 
 PROBES_PER_ROUND = 4
 MOST_ROUNDS = 8
@@ -18,7 +18,7 @@ MOST_RUNAWAYS = 4
 
 
 def is_runaway(run: Run) -> bool:
-    return run.ending in ("timeout", "memory-limit")
+    return run.ending in RUNAWAYS
 
 
 class Evidence:
@@ -46,11 +46,17 @@ class Evidence:
     def judged(self) -> frozenset[str]:
         return frozenset().union(*(found.judged for found in self._examined.values()))
 
+    def is_generated(self, run: Run) -> bool:
+        return any(p.run is run and p.case.generated for p in self._played)
+
     def _missing(self, model: Model) -> tuple[frozenset[str], frozenset[str]]:
         """The rules and situations that the cases were meant to reach, and this program has not."""
         rules, situations = self._key.reach
         turns = {turn for found in self._examined.values() for turn in found.situations}
-        return rules - self.judged, (situations & model.essential).difference(*turns)
+        stopped = {
+            self._examined[id(p.run)].last_rule for p in self._played if p.verdict == p.run.ending
+        }
+        return rules - self.judged - stopped, (situations & model.essential).difference(*turns)
 
     def _play_on(self, model: Model) -> None:
         """A program whose cards differ is led to each rule by other inputs, then other draws."""
@@ -94,7 +100,7 @@ class Evidence:
                 self._learn()
 
     def sightings_in(self, run: Run, hidden: bool = False, plainly: bool = False) -> list[Sighting]:
-        """With `plainly`, a run in which the examiner sees nothing wrong gives its first difference."""
+        """With `plainly`, a run that the examiner cannot fault gives its first difference."""
         if judge(run, self._key) == "pass":
             return []
         assignment = self._plan.assignment
@@ -124,7 +130,7 @@ class Evidence:
         found = [
             sighting
             for case, run, _, _ in self._played
-            for sighting in self.sightings_in(run, case.hidden and not case.generated, plainly=True)
+            for sighting in self.sightings_in(run, case.hidden, plainly=True)
         ]
         # Playing on stands in for the cases. It does not test rules that they leave alone.
         extra = [sighting for run in self._probes for sighting in self.sightings_in(run)]

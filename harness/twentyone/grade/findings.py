@@ -19,6 +19,7 @@ SHRINK_RUNS = 40
 SHRINK_RUNS_IF_SLOW = 4
 MOST_FINDINGS = 20
 MOST_PLACES = 8
+HARMLESS = 10  # So few inputs give away nothing of a secret generated game.
 
 
 def new_finding(
@@ -57,7 +58,7 @@ class Findings:
         # Hidden ones last, so that no run that a student sees comes after their inputs.
         mistakes.sort(key=lambda causes: causes[0][0].rank())
         rules: set[str] = set()
-        findings = []
+        findings: list[Finding] = []
         for causes in mistakes:
             rule = causes[0][0].fault.rule
             if len(findings) < MOST_FINDINGS or rule not in rules:
@@ -67,6 +68,10 @@ class Findings:
 
     def _finding(self, causes: Sequence[Sequence[Sighting]]) -> Finding:
         best, place = self._traced(self._shortest(causes[0]), causes[0])
+        if len(best.inputs) <= HARMLESS and all(
+            self._evidence.is_generated(s.run) for s in causes[0]
+        ):
+            best = best._replace(hidden=False)
         fault, run = best.fault, self._runs.get(best.inputs, best.run.draws, best.run.traced)
         finding = new_finding(fault.code, fault.rule, fault.message, self._program, place)
         script = shell_word(" ".join(best.inputs))

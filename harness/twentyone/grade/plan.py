@@ -29,11 +29,14 @@ class Key:
         self.expected = functools.lru_cache(512)(self._expected)
 
     def _expected(self, inputs: Inputs, draws: int) -> Expected:
-        run, *readings = (
-            run_reference(self._assignment, self.setting.language, inputs, draws, reading)
-            for reading in (None, *self._assignment.readings)
+        play = functools.partial(
+            run_reference, self._assignment, self.setting.language, inputs, draws
         )
-        return Expected(run, readings, self.setting.wordings)
+        return Expected(play(), map(play, self._assignment.readings), self.setting.wordings)
+
+    def prepare(self) -> None:
+        for case in self._plan.cases:
+            self.expected(case.inputs, self._plan.options.draws)
 
     def advisories(self, inputs: Inputs, draws: int) -> dict[int, Advisory]:
         """The inputs, by position, whose answer the handout leaves open."""

@@ -1,7 +1,7 @@
 """A program's runs, each made at most once."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from twentyone.errors import HarnessError
 from twentyone.model import BuildFailure, Inputs, Run
@@ -15,16 +15,19 @@ class Runs(contextlib.ExitStack):
         super().__init__()
         self.known = known
         self._start = start
+        self._secrets: Collection[Inputs] = ()
         self._session: Session | None = None
 
-    def build(self) -> BuildFailure | None:
+    def build(self, meanwhile: Callable[[], object] = lambda: None) -> BuildFailure | None:
         if self.known:
             return None
         self._session = self.enter_context(self._start())
-        return self._session.build()
+        return self._session.build(meanwhile)
 
     def get(self, inputs: Inputs, draws: int = 0, trace: bool = False) -> Run:
         for run in self.known:
+            if run.inputs in self._secrets and run.inputs != inputs:
+                continue
             if run.draws == draws and (not trace or run.traced) and (found := _part(run, inputs)):
                 return found
         if self._session is None:
@@ -34,9 +37,16 @@ class Runs(contextlib.ExitStack):
         self.known.append(self._session.run(inputs, draws, trace))
         return self.known[-1]
 
-    def forget(self) -> None:
+    def forget(self, secrets: Collection[Inputs]) -> None:
+        """Keep these runs, and whatever the program learnt in them, out of every other."""
+        self._secrets = secrets
         if self._session:
             self._session.forget()
+
+    def pardon(self) -> None:
+        """A hang that does not count must not shorten the leash on the runs that do."""
+        if self._session:
+            self._session.pardon()
 
 
 def _part(run: Run, inputs: Inputs) -> Run | None:

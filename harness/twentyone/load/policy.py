@@ -43,6 +43,8 @@ def load_policy(path: Path, assignment: Assignment) -> Policy:
     if node := fields.get("accept"):
         policy = policy._replace(wordings=tuple(map(load_wording, node.items())))
     if node := fields.get("waive"):
+        if policy.scoring == "cases" and node.value:
+            raise node.error("a waiver has no effect when scoring is by case", "Use 'accept'")
         if isinstance(node.value, list):
             policy = policy._replace(waived={item.text(): "" for item in node.value})
         else:
@@ -67,7 +69,7 @@ def _late(node: Node) -> Late:
 def _moment(node: Node) -> datetime:
     """A date alone means the end of that day, and a time without seconds the end of its minute."""
     text = re.sub(r" ?(Z|UTC)$", "+00:00", node.text().strip())
-    text = re.sub(r"^(\d{4}-\d\d-\d\d)$", r"\1 23:59", text)
+    text = re.sub(r"^(\d{4}-\d\d-\d\d)(?= ?[+-]|$)", r"\1 23:59", text)
     text = re.sub(r"^(.{10}[ T]\d\d:\d\d)(?!:)", r"\1:59", text)
     try:
         return datetime.fromisoformat(re.sub(r" ?([+-]\d\d):?(\d\d)$", r"\1:\2", text))

@@ -1,19 +1,20 @@
 """Finds the program in an upload: which file starts it, and which others it needs."""
 
 import re
+import sys
 from collections.abc import Collection, Mapping
 from pathlib import PurePosixPath
 
 from twentyone.errors import InputError
 from twentyone.model import SUFFIXES, Language, NoProgram, Program, Upload
 from twentyone.result import Note
-from twentyone.source import java_code, java_package, java_types, python_imports
+from twentyone.source import java_code, java_package, java_types, python_code, python_imports
 from twentyone.text import clip, decode, listing, quote
 
 JAVA_MAIN = re.compile(r"\bvoid\s+main\s*\(")
-PYTHON_ACTION = re.compile(
-    r"^(?:(?:while|for|if|try|with)\b|[A-Za-z_][\w.]*(?:\s*=\s*[\w.]*main[\w.]*)?\()", re.MULTILINE
-)
+PYTHON_ACTION = re.compile(r"^(?:(?:while|for|if|try|with)\b|[A-Za-z_][\w.]*\()", re.MULTILINE)
+PYTHON_START = re.compile(r"^(?:while\b|if\s*\(?\s*__name__|(?:\w+\s*=\s*)?(\w+)\()", re.MULTILINE)
+OLD_COPY = re.compile(r"(^|/)(out|bin|build|target|old|backups?|drafts?)/", re.IGNORECASE)
 READS = re.compile(r"\binput\s*\(|stdin|System\s*\.\s*(?:in\b|console)|readln")
 
 
@@ -26,14 +27,21 @@ class _File:
             self.code = java_code(text)
             self.offers = java_types(self.code)
             self.uses = set(re.findall(r"\w+", self.code)) - self.offers
-            self.can_start = bool(JAVA_MAIN.search(self.code))
+            self.can_start = self.may_start = bool(JAVA_MAIN.search(self.code))
         else:
-            self.code = text
+            self.code = python_code(text)
             self.offers = {
                 PurePosixPath(path).parent.name if self.stem == "__init__" else self.stem
             }
-            self.uses = {part for name in python_imports(text) for part in name.split(".")}
-            self.can_start = bool(PYTHON_ACTION.search(text))
+            imports = [name.split(".") for name in python_imports(self.code)]
+            self.uses = {
+                part
+                for parts in imports
+                for part in (parts[:1] if parts[0] in sys.stdlib_module_names else parts)
+            }
+            self.may_start = bool(PYTHON_ACTION.search(self.code))
+            functions = {"", *re.findall(r"^def\s+(\w+)", self.code, re.MULTILINE)}
+            self.can_start = not functions.isdisjoint(PYTHON_START.findall(self.code))
 
 
 def _needs(entry: _File, files: Collection[_File]) -> list[_File]:
@@ -63,33 +71,32 @@ def _resemblance(files: Collection[_File], phrases: Collection[str]) -> int:
     return sum(phrase in letters for phrase in phrases) + (len(phrases) // 3 + 1) * reads
 
 
-def _candidates(
-    files: list[_File], names: Collection[str], phrases: Collection[str]
-) -> list[_File]:
-    """The files that may be the entry. One, unless the upload is truly ambiguous."""
+def _plausible(files: list[_File], phrases: Collection[str]) -> list[_File]:
+    """The files that could, by their content, start this assignment's program."""
     if len(files) == 1:
         return files
     needs = {file: _needs(file, files) for file in files}
     scores = {file: _resemblance(needs[file], phrases) for file in files}
     best = max(scores.values())
     alike = [file for file in files if scores[file] >= best * 0.6]
-    found = [file for file in alike if file.can_start] or alike
-    # Of a test driver and the program that it drives, the program.
-    found = [
-        file
+    found = [file for file in alike if file.may_start or file.can_start] or alike
+    # Of two where one uses the other: the one used if it is a whole program, since the user is
+    # then a test driver; otherwise the user.
+    losers = {
+        file if other.can_start and scores[other] >= scores[file] else other
         for file in found
-        if not any(
-            other in found and scores[other] >= scores[file] and file not in needs[other]
-            for other in needs[file][1:]
-        )
-    ]
+        for other in needs[file][1:]
+        if other in found and file not in needs[other]
+    }
+    found = [file for file in found if file not in losers] or found
+    found.sort(key=lambda file: (file.path.count("/"), len(file.path), file.path))
+    return found[:1] if len({file.text for file in found}) == 1 else found
+
+
+def _by_name(found: list[_File], names: Collection[str]) -> list[_File]:
+    found = [file for file in found if not OLD_COPY.search(file.path)] or found
     exact = [file for file in found if file.name in names]
     found = exact or [file for file in found if file.stem.lower() in names] or found
-    built = [
-        f for f in found if re.search(r"(^|/)(out|bin|build|target|old|backup)/", f.path, re.I)
-    ]
-    found = [file for file in found if file not in built] or found
-    found.sort(key=lambda file: (file.path.count("/"), len(file.path), file.path))
     return found[:1] if len({file.text for file in found}) == 1 else found
 
 
@@ -113,11 +120,12 @@ def choose_program(
             *(language.entry for language in languages.values() if language.entry),
         }
         lines = {re.sub("[^a-z]", "", line) for line in sample_output.lower().split("\n")}
-        found = _candidates(files, names, [line for line in lines if len(line) > 5])
+        plausible = _plausible(files, [line for line in lines if len(line) > 5])
+        found = _by_name(plausible, names)
     else:
         wanted = entry.replace("\\", "/").removeprefix("./")
         found = [file for file in files if file.path == wanted]
-        found = found or [file for file in files if file.path.endswith(f"/{wanted}")]
+        plausible = found = found or [f for f in files if f.path.endswith(f"/{wanted}")]
         if not found:
             choices = listing([quote(file.path) for file in files[:10]], "or")
             raise InputError(f"{upload.id} has no source file {quote(entry)}. Choose {choices}.")
@@ -129,6 +137,11 @@ def choose_program(
         )
     needed = _needs(found[0], files)
     notes = _notes(needed, files, copies, languages[found[0].language])
+    if len(plausible) > 1:
+        message = (
+            f"Of several likely programs, {quote(found[0].path)} was chosen by its name alone."
+        )
+        notes.append(Note(code="entry-guessed", message=message))
     notes += [Note(code="left-out", message=problem) for problem in upload.problems]
     sources = {file.path: file.text for file in needed}
     return Program(found[0].language, found[0].path, sources, tuple(notes))

@@ -1,9 +1,9 @@
 """The words that every report uses for the parts of a result."""
 
-from twentyone.result import Finding, Result
+from twentyone.result import Finding, Result, Verdict
 from twentyone.text import one_line
 
-VERDICTS = {
+VERDICTS: dict[Verdict, str] = {
     "pass": "passed",
     "wrong-output": "wrong output",
     "crash": "crashed",

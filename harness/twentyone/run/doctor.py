@@ -15,7 +15,10 @@ from twentyone.run.session import Session, describe_runtime
 PROGRAMS = {
     "python": (
         "trial.py",
-        "try:\n    open(input()).read()\n    print('read')\nexcept OSError:\n    print('refused')\n",
+        (
+            "try:\n    open(input()).read()\n    print('read')\n"
+            "except OSError:\n    print('refused')\n"
+        ),
     ),
     "java": (
         "Trial.java",

@@ -37,7 +37,8 @@ class Command(NamedTuple):
 
 class Order(NamedTuple):
     draws: int
-    trace: int  # 1 records who prints; 2 also samples where the program is
+    trace: bool  # record who prints
+    sample: bool  # keep saying where the program is
     reuse: bool
     # The host holds the inputs and hands out one at each read, which saves a round trip a turn.
     # It also holds back output, which is lost if it has to be killed.
@@ -84,7 +85,7 @@ class Host:
 
     def until_ready(self, watch: Watch) -> list[Frame] | Ending:
         """The frames up to the next "ready", or what stopped the host from getting there."""
-        frames = []
+        frames: list[Frame] = []
         while not isinstance(event := self._next(watch), str):
             if event.kind == "K":
                 return frames
@@ -101,7 +102,7 @@ class Host:
         """Type each input at the moment that the program waits for it."""
         transcript = Transcript(files, self._limits.output_kb * 1024)
         self.reusable = False
-        settings = f"{order.draws} {order.trace} {order.reuse:d} {order.ahead:d}"
+        settings = " ".join(f"{value:d}" for value in order)
         self.send("\x1f".join([settings, *inputs]) if order.ahead else settings)
         while transcript.ending is None:
             event = self._frames.popleft() if self._frames else self._next(watch)
@@ -122,7 +123,7 @@ class Host:
                 self.reusable = order.reuse and not self.reads_unannounced
                 if self.reusable and not order.ahead:
                     self._channel.send(STOP)
-        return transcript.finish(inputs, order.draws, order.trace > 0)
+        return transcript.finish(inputs, order.draws, order.trace)
 
     def _record_exit(self, transcript: Transcript) -> None:
         self.vanished = True

@@ -2,9 +2,10 @@
 
 import math
 import sys
+from collections.abc import Callable
 from types import TracebackType
 
-from twentyone.model import BuildFailure, Ending, Inputs, Language, Limits, Program, Run
+from twentyone.model import RUNAWAYS, BuildFailure, Inputs, Language, Limits, Program, Run
 from twentyone.run.channel import has_terminals
 from twentyone.run.folders import new_folder, remove_folder
 from twentyone.run.host import TICK, Command, Host, Order
@@ -12,6 +13,7 @@ from twentyone.run.languages import Built, build_failure
 from twentyone.run.sandbox import Sandbox
 
 SHORTEST_LEASH = 0.1
+MOST_CONFIRMED = 2
 LONGEST_ORDER = 3900  # What a pty takes in one write.
 
 
@@ -21,6 +23,12 @@ def describe_runtime(language: str) -> str:
 
         return f"JDK {find_jdk().version}"
     return f"Python {sys.version.split()[0]}"
+
+
+def _alike(run: Run, other: Run) -> bool:
+    """Whether two runaways were stopped after the same input, or at the same line."""
+    places = [each.crash.stack[:1] if each.crash else () for each in (run, other)]
+    return run.typed[-1:] == other.typed[-1:] or (places[0] == places[1] != ())
 
 
 class Session:
@@ -38,7 +46,7 @@ class Session:
         self._ready = False
         self._tick = TICK
         self._slowest_turn = 0.0
-        self._runaway: Ending | None = None
+        self._runaways: list[Run] = []  # Those that broke a full limit.
 
     def __enter__(self) -> "Session":
         return self
@@ -49,25 +57,39 @@ class Session:
                 host.close()
         remove_folder(self._folder)
 
-    def build(self) -> BuildFailure | None:
+    def _begin(self) -> None:
         if self._program.language == "java":
             from twentyone.run.languages import java
 
             java.start_compiler(self._sandbox, self._limits)
             self._command = java.command(self._folder, self._limits)
-            self._spare = self._start()  # The JVM starts while javac works.
+            self._spare = self._start()
+        else:
+            from twentyone.run.languages import python
+
+            self._command = python.command(self._folder)
+            self._built = python.build(self._program, self._language, self._folder)
+            self._host = self._start()
+
+    def build(self, meanwhile: Callable[[], object] = lambda: None) -> BuildFailure | None:
+        """`meanwhile` is other work, done while the processes start."""
+        self._begin()
+        meanwhile()
+        if self._host is None:
+            from twentyone.run.languages import java
+
             built = java.build(
-                self._program, self._language, self._folder, self._sandbox, self._limits, not self._cold
+                self._program,
+                self._language,
+                self._folder,
+                self._sandbox,
+                self._limits,
+                not self._cold,
             )
             if isinstance(built, BuildFailure):
                 return built
             self._built = built
             return None
-        from twentyone.run.languages import python
-
-        self._command = python.command(self._folder)
-        self._built = python.build(self._program, self._language, self._folder)
-        self._host = self._start()
         limits = self._limits._replace(cpu_seconds=self._limits.compile_seconds)
         frames = self._host.until_ready(self._host.watch(limits=limits))
         if frames in ("timeout", "memory-limit"):
@@ -79,28 +101,44 @@ class Session:
 
     def run(self, inputs: Inputs, draws: int = 0, trace: bool = False) -> Run:
         reuse = self._built.reusable and not self._cold
-        ahead = reuse and not self._runaway and len(" ".join(inputs).encode()) < LONGEST_ORDER
-        order = Order(draws, 2 if self._runaway else int(trace), reuse, ahead)
-        run, vanished = self._play(inputs, order)
-        killed = run.crash is not None and run.crash.kind == "signal"
-        if run.ending in ("timeout", "memory-limit") and self._runaway is None:
-            self._runaway = run.ending
+        ahead = reuse and not self._runaways and len(" ".join(inputs).encode()) < LONGEST_ORDER
+        order = Order(draws, trace, bool(self._runaways), reuse, ahead)
+        run, vanished = self._play(inputs, order, leashed=bool(self._runaways))
+        if run.ending not in RUNAWAYS:
+            killed = run.crash is not None and run.crash.kind == "signal"
+            if killed or (vanished and ahead):
+                # Unless it happens twice, it was not the program's doing.
+                return self._play(inputs, order._replace(ahead=False))[0]
+            return run
+        if not self._runaways:
+            self._runaways.append(run)
             if run.crash is None:  # Stopped from outside: its last output and its place are lost.
-                again = self._play(inputs, order._replace(trace=2, ahead=False))[0]
-                if again.ending == run.ending and len(again.turns) >= len(run.turns):
+                again = self._play(inputs, order._replace(sample=True, ahead=False), leashed=True)[
+                    0
+                ]
+                if again.ending not in RUNAWAYS:
+                    self.pardon()
                     return again
-        elif killed or (vanished and ahead):
-            # Unless it happens twice, it was not the program's doing.
-            return self._play(inputs, order._replace(ahead=False))[0]
+                if len(again.turns) >= len(run.turns):
+                    run = self._runaways[0] = again
+        elif len(self._runaways) < MOST_CONFIRMED and not any(
+            _alike(run, r) for r in self._runaways
+        ):
+            run = self._play(inputs, order)[0]  # It may only have been slow here.
+            self._runaways += [run] if run.ending in RUNAWAYS else []
         return run
+
+    def pardon(self) -> None:
+        """Give later runs their full limits again."""
+        self._runaways.clear()
 
     def forget(self) -> None:
         """Make sure that nothing of the runs so far can be told to a later one."""
         self._drop_host()
 
-    def _play(self, inputs: Inputs, order: Order) -> tuple[Run, bool]:
+    def _play(self, inputs: Inputs, order: Order, leashed: bool = False) -> tuple[Run, bool]:
         host = self._ready_host()
-        leash = max(SHORTEST_LEASH, 4 * self._slowest_turn) if self._runaway else math.inf
+        leash = max(SHORTEST_LEASH, 3 * self._slowest_turn) if leashed else math.inf
         host.tick = min(self._tick, leash / 8)
         watch = host.watch(leash)
         run = host.play(inputs, order, self._built.files, watch)
@@ -109,8 +147,9 @@ class Session:
             self._tick = host.tick
         if not host.reusable:
             self._drop_host()
-        if watch.leashed and self._runaway:
-            run = run._replace(ending=self._runaway)  # Cut short on its way to the same end.
+        if watch.leashed:  # It was cut short on its way to the same end as the one it is like.
+            like = next((r for r in self._runaways if _alike(run, r)), self._runaways[0])
+            run = run._replace(ending=like.ending)
         return run, host.vanished
 
     def _start(self) -> Host:
@@ -129,7 +168,7 @@ class Session:
         self._drop_host()
         host = self._host = self._spare or self._start()
         self._spare = None
-        if self._runaway or self._cold or not self._built.reusable:
+        if self._runaways or self._cold or not self._built.reusable:
             self._spare = self._start()  # The next run will probably need it.
         if isinstance(host.until_ready(host.watch()), str):
             raise host.failure(f"the {self._program.language.title()} host did not start")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from twentyone.model import Crash, Draw, Ending, Inputs, Run, Stack, Turn
+from twentyone.model import RUNAWAYS, Crash, Draw, Ending, Inputs, Run, Stack, Turn
 from twentyone.run.frames import Frame, read_stack, read_text
 
 OUTPUT_PER_INPUT = 2048
@@ -90,7 +90,7 @@ class Transcript:
     def finish(self, inputs: Inputs, draws: int, traced: bool) -> Run:
         assert self.ending is not None
         crash = self._failure[1] if self._failure else None
-        if crash is None and self._positions and self.ending in ("timeout", "memory-limit"):
+        if crash is None and self._positions and self.ending in RUNAWAYS:
             crash = Crash("", "", self._positions.most_common(1)[0][0])
         self.close_turn()
         return Run(inputs, tuple(self.turns), self.ending, self.status, crash, draws, traced)

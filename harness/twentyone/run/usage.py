@@ -11,6 +11,7 @@ from twentyone.run.channel import has_terminals
 class Usage(NamedTuple):
     cpu_seconds: float
     memory_bytes: int
+    processes: int
     runnable: bool  # running, or waiting only for a processor or a disk
 
 
@@ -27,11 +28,12 @@ def _read(path: str) -> bytes:
 
 def _from_proc(root: int) -> Usage:
     """psutil would scan every process of the machine, and sees only a main thread's state."""
-    ticks = pages = 0
+    ticks = pages = processes = 0
     runnable = False
     waiting = [root]
     while waiting:
         pid = waiting.pop()
+        processes += 1
         try:
             fields = _read(f"/proc/{pid}/stat").rpartition(b")")[2].split()
             ticks += sum(map(int, fields[11:15]))
@@ -43,22 +45,25 @@ def _from_proc(root: int) -> Usage:
                 waiting += map(int, _read(f"{task}/children").split())
         except (OSError, IndexError):
             runnable = True  # It ended just now, so it was not asleep.
-    return Usage(ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE"), runnable)
+    return Usage(
+        ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE"), processes, runnable
+    )
 
 
 def _from_psutil(root: int) -> Usage:
     import psutil
 
-    seconds, memory, runnable = 0.0, 0, False
+    seconds, memory, processes, runnable = 0.0, 0, 0, False
     with contextlib.suppress(psutil.Error):
         parent = psutil.Process(root)
         for process in (parent, *parent.children(recursive=True)):
             with contextlib.suppress(psutil.Error):
                 seconds += sum(process.cpu_times()[:4])
+                processes += 1
                 memory += process.memory_info().rss
                 # Elsewhere a process that waits for input counts as running too.
                 runnable |= psutil.LINUX and process.status() == psutil.STATUS_RUNNING
-    return Usage(seconds, memory, runnable)
+    return Usage(seconds, memory, processes, runnable)
 
 
 def folder_exceeds(folder: Path, limit: int) -> bool:

@@ -9,6 +9,7 @@ from twentyone.model import Ending, Limits
 from twentyone.run.usage import Usage, folder_exceeds, measure
 
 RUNTIME_MB = 96  # What an interpreter or a JVM needs beside the program's own data.
+RUNTIME_THREADS = 16
 
 
 class Watch:
@@ -24,12 +25,14 @@ class Watch:
         self._pid, self._scratch, self._limits, self._leash = pid, scratch, limits, leash
         self._started = self._checked = time.monotonic()
         self._latest: Usage | None = None
-        self._same_turn = False
+        self._same_turn, self._first_turn = False, True
         self._cpu = self._turn_cpu = self._turn_idle = 0.0
 
     def new_turn(self) -> None:
+        warming_up, self._first_turn = self._first_turn, False
         if self._same_turn:
-            self.slowest_turn = max(self.slowest_turn, self._turn_cpu + self._turn_idle)
+            if not warming_up:
+                self.slowest_turn = max(self.slowest_turn, self._turn_cpu + self._turn_idle)
             self._same_turn = False
             self._turn_cpu = self._turn_idle = 0.0
 
@@ -45,17 +48,17 @@ class Watch:
         self._latest, self._checked, self._same_turn = usage, now, True
         self.runnable = usage.runnable
         limits = self._limits
-        if usage.memory_bytes > (limits.memory_mb + RUNTIME_MB) * 2**20:
+        crowded = usage.processes > limits.processes + RUNTIME_THREADS  # Where no rlimit holds it.
+        if crowded or usage.memory_bytes > (limits.memory_mb + RUNTIME_MB) * 2**20:
             return "memory-limit"
         if folder_exceeds(self._scratch, limits.scratch_kb * 1024):
             return "output-limit"
         if self._cpu > limits.cpu_seconds or self._turn_idle > limits.idle_seconds:
             return "timeout"
-        if self._turn_cpu + self._turn_idle > self._leash:
+        if self._turn_cpu + self._turn_idle > self._leash * (3 if self._first_turn else 1):
             self.leashed = True
             return "timeout"
         if now - self._started > limits.wall_seconds:
-            if usage.runnable:
-                raise HarnessError("the machine was too busy to give the program its CPU time")
-            return "timeout"
+            # The program used neither its CPU time nor its time asleep, so the fault is not its.
+            raise HarnessError("the machine was too busy or was suspended during a run")
         return None

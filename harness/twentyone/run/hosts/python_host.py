@@ -92,11 +92,11 @@ class Terminal(io.RawIOBase):
 class Run:
     """One run of the program, with streams and generators of its own."""
 
-    def __init__(self, draws: int, trace: int, script: list[bytes] | None) -> None:
+    def __init__(self, draws: int, trace: int, sample: int, script: list[bytes] | None) -> None:
         self.draws = self.draw_state = draws
         self.generators = self.seeds = self.stops = 0
         self.skipped = 0.0
-        self.own_threads = int(trace > 1)
+        self.own_threads = sample
         self.unread = b""
         self.records: list[bytes] = []
         self.modules: dict[str, Any] = {}
@@ -329,9 +329,9 @@ def serve(folder: str, files: list[str], library: list[str]) -> int:
     while fingerprint(shared) == clean:
         send(frame("K"))
         order, *script = read_line()[:-1].split(b"\x1f")
-        draws, trace, reuse, ahead = map(int, order.split())
-        run = Run(draws, trace, script if ahead else None)
-        if trace > 1 and not sampling:
+        draws, trace, sample, reuse, ahead = map(int, order.split())
+        run = Run(draws, trace, sample, script if ahead else None)
+        if sample and not sampling:
             sampling = True
             _thread.start_new_thread(report_position, (_thread.get_ident(),))
         if "random" in library:

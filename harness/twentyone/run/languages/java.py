@@ -7,6 +7,7 @@ import re
 import threading
 from pathlib import Path, PurePosixPath
 
+from twentyone.errors import HarnessError
 from twentyone.model import BuildFailure, Language, Limits, Program
 from twentyone.run.folders import new_folder, remove_folder, stage
 from twentyone.run.frames import Frame, read_text
@@ -29,7 +30,12 @@ def _command(main_class: str, flags: list[str], request: Path) -> Command:
 
 
 def command(folder: Path, limits: Limits) -> Command:
-    flags = [f"-Xmx{limits.memory_mb}m", "-Xmn4m", "-XX:CompileThresholdScaling=4", "-Djava.io.tmpdir=."]
+    flags = [
+        f"-Xmx{limits.memory_mb}m",
+        "-Xmn4m",
+        "-XX:CompileThresholdScaling=4",
+        "-Djava.io.tmpdir=.",
+    ]
     return _command("Host", flags, folder / "code" / "program")
 
 
@@ -95,7 +101,7 @@ def _compile(request: bytes, sandbox: Sandbox, limits: Limits) -> list[Frame] | 
             if isinstance(answer, str):
                 _compilers.pop(threading.get_ident()).close()
         # Only a compiler that has seen no one else's work may fail this student.
-        if was_fresh or not isinstance(answer, str) or answer == "timeout":
+        if was_fresh or not isinstance(answer, str):
             return answer
 
 
@@ -141,7 +147,7 @@ def _main_class(classes: list[tuple[str, int, ClassFile]], entry: str) -> str | 
 def build(
     program: Program, language: Language, folder: Path, sandbox: Sandbox, limits: Limits, warm: bool
 ) -> Built | BuildFailure:
-    files = [program.entry, *(name for name in program.sources if name != program.entry)]
+    files = program.files
     sources = [
         # A file without a class declaration gives its name to one, so it must be an identifier.
         (re.sub(r"^(?=\d)|\W", "_", PurePosixPath(name).stem, flags=re.A) + ".java", unit, text)
@@ -149,6 +155,8 @@ def build(
         for text in [program.sources[name].encode()]
     ]
     frames = _compile(pack(sources + _provided_sources(program, language)), sandbox, limits)
+    if frames == "exit":
+        raise HarnessError("the Java compiler died")
     if isinstance(frames, str):
         return BuildFailure("it is too large or too deeply nested for the compiler", "", None)
     if failure := build_failure(frames, files, program):

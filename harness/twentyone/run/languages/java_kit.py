@@ -109,8 +109,12 @@ def _build(jdk: Jdk, kit: Path, work: Path) -> None:
     with zipfile.ZipFile(jar, "w") as archive:
         for file in sorted(work.glob("twentyone/*.class")):
             archive.write(file, f"twentyone/{file.name}")
-    rehearsal, helper = ((SOURCES / f"{name}.java").read_bytes() for name in ("Rehearsal", "QuickScanner"))
-    (work / "Compiler.in").write_bytes(pack([("Rehearsal.java", 0, rehearsal), ("QuickScanner.java", 1, helper)]))
+    rehearsal, helper = (
+        (SOURCES / f"{name}.java").read_bytes() for name in ("Rehearsal", "QuickScanner")
+    )
+    (work / "Compiler.in").write_bytes(
+        pack([("Rehearsal.java", 0, rehearsal), ("QuickScanner.java", 1, helper)])
+    )
     (work / "Host.in").write_bytes(pack_text("twentyone.Rehearsal") + pack([]))
     java: list[str | Path] = [jdk.tool("java"), *FLAGS, "-cp", jar]
     runs = {
@@ -119,7 +123,7 @@ def _build(jdk: Jdk, kit: Path, work: Path) -> None:
                 *(*java, f"-XX:DumpLoadedClassList={work / name}.list"),
                 *(f"twentyone.{name}", "token", work / f"{name}.in"),
             ],
-            b"0 1 0 0\n",
+            b"0 1 0 0 0\n",
         )
         for name in ("Host", "Compiler")
     }

@@ -66,7 +66,7 @@ def command(folder: Path) -> Command:
 
 def build(program: Program, language: Language, folder: Path) -> Built:
     """Stage the sources. The host compiles them, inside the sandbox."""
-    files = [program.entry, *(name for name in program.sources if name != program.entry)]
+    files = program.files
     provided = {path.stem: _compiled(path) for path in language.provided}
     own = {part for name in files for part in PurePosixPath(name).with_suffix("").parts}
     library: set[str] = set()
@@ -76,7 +76,7 @@ def build(program: Program, language: Language, folder: Path) -> Built:
             parts = module.split(".")
             if provided.keys().isdisjoint(parts) and parts[0] in sys.stdlib_module_names:
                 library |= {parts[0]} - own
-    text = "\n".join(program.sources.values())
+    text = re.sub(r"(?m)^\s*#.*", "", "\n".join(program.sources.values()))
     reusable = (
         library <= STATELESS_MODULES
         and not STATEFUL_NAMES.search(text)

@@ -32,8 +32,8 @@ SUBCLASSED = {
 # Members that leave nothing behind in the JVM. A class that uses any other runs in a new one.
 STATELESS = re.compile(
     r"""\[.*
-    | java/lang/(Object|String\w*|CharSequence|Character|Boolean|Byte|Short|Integer|Long|Float|Exception|Error
-        |Double|Number|Math|StrictMath|Enum|Record|Iterable|Comparable|AutoCloseable|Throwable
+    | java/lang/(Object|String\w*|CharSequence|Character|Boolean|Byte|Short|Integer|Long|Float
+        |Exception|Error|Double|Number|Math|StrictMath|Enum|Record|Iterable|Comparable|AutoCloseable|Throwable
         |Runnable|Appendable|Readable|Void
         |\w+Exception|\w+Error|invoke/(LambdaMetafactory|StringConcatFactory)|runtime/\w+)\.(?!wait).*
     | java/lang/System\.(in|out|err|exit|lineSeparator|arraycopy|currentTimeMillis|nanoTime)
@@ -42,7 +42,8 @@ STATELESS = re.compile(
     | java/util/(regex|function|stream)/\w+\.(?!parallel).*
     | java/util/concurrent/(TimeUnit|ThreadLocalRandom)\..*
     | java/(text|math|nio/charset)/\w+\..*
-    | java/io/(Buffered\w+|InputStream\w*|OutputStream\w*|DataInputStream|Reader|Writer|\w+Exception)\..*
+    | java/io/(Buffered\w+|InputStream\w*|OutputStream\w*|DataInputStream)\..*
+    | java/io/(Reader|Writer|\w+Exception)\..*
     | java/io/Print(Stream|Writer)\.(?!<init>).*
     """,
     re.VERBOSE,

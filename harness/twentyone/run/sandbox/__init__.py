@@ -21,7 +21,6 @@ REMEDIES = {
     "landlock": "Use Linux 5.13 or later with Landlock enabled at boot",
     "user": "Run as root, with a Python and a JDK that every user can read",
 }
-NOBODY = 65534
 _serial = itertools.count()
 
 
@@ -65,8 +64,9 @@ def _unprivileged_user() -> int | None:
     """As root, a user that no other host has, so that they share no process limit."""
     if os.geteuid() != 0:
         return None
-    user = 2**30 + os.getpid() * 64 + next(_serial) % 64
-    return user if _every_user_exists() else NOBODY
+    number = os.getpid() * 64 + next(_serial) % 64
+    # A container may map only 65,536 users, and then two hosts can rarely share one.
+    return 2**30 + number if _every_user_exists() else 60000 + number % 4999
 
 
 @functools.cache

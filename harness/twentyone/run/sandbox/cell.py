@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twentyone.model import Limits
-from twentyone.run.watch import RUNTIME_MB
+from twentyone.run.watch import RUNTIME_MB, RUNTIME_THREADS
 
 SYSTEM = tuple(
     map(Path, ("/usr/bin", "/usr/lib", "/usr/lib64", "/bin", "/lib", "/lib64", "/etc/ld.so.cache"))
 )
 DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
-RUNTIME_THREADS = 16
 
 
 class Cell(NamedTuple):

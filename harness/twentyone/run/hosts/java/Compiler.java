@@ -44,7 +44,16 @@ public final class Compiler {
         while (true) {
             Wire.send("K");
             Wire.readLine();
-            compile(javac, files, read(arguments[1]));
+            try {
+                compile(javac, files, read(arguments[1]));
+            } catch (RuntimeException | VirtualMachineError failure) {
+                Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+                if (cause instanceof VirtualMachineError) { // Out of stack or of memory.
+                    Wire.frame("B-1 0 0 " + Wire.hex("it is too large or too deeply nested"));
+                    Wire.send("K");
+                }
+                Runtime.getRuntime().halt(1); // The next student gets a sound compiler.
+            }
         }
     }
 
@@ -64,16 +73,30 @@ public final class Compiler {
     }
 
     private static void compile(JavaCompiler javac, JavaFileManager files, List<Source> sources) {
-        DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
-        JavaFileManager toHarness = new ForwardingJavaFileManager<JavaFileManager>(files) {
+        List<Output> classes = new ArrayList<>();
+        JavaFileManager inMemory = new ForwardingJavaFileManager<JavaFileManager>(files) {
             @Override
             public JavaFileObject getJavaFileForOutput(
                     Location location, String name, JavaFileObject.Kind kind, FileObject source) {
-                return new Output(name, ((Source) source).unit);
+                classes.add(new Output(name, ((Source) source).unit));
+                return classes.get(classes.size() - 1);
             }
         };
+        // Nearly every program needs only java.base, and looking at the other modules is slow.
+        List<String> options = new ArrayList<>(OPTIONS);
+        options.addAll(List.of("--limit-modules", "java.base"));
+        DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
         boolean built =
-            javac.getTask(new StringWriter(), toHarness, problems, OPTIONS, null, sources).call();
+            javac.getTask(new StringWriter(), inMemory, problems, options, null, sources).call();
+        if (!built) {
+            classes.clear();
+            problems = new DiagnosticCollector<>();
+            built = javac.getTask(new StringWriter(), inMemory, problems, OPTIONS, null, sources).call();
+        }
+        for (Output output : built ? classes : List.<Output>of()) {
+            String code = Base64.getEncoder().encodeToString(output.code.toByteArray());
+            Wire.frame("O" + output.unit + " " + Wire.hex(output.name) + " " + code);
+        }
         boolean explained = false;
         for (Diagnostic<? extends JavaFileObject> problem : problems.getDiagnostics()) {
             if (problem.getKind() != Diagnostic.Kind.ERROR) continue;
@@ -109,8 +132,9 @@ public final class Compiler {
     }
 
     private static final class Output extends SimpleJavaFileObject {
-        private final String name;
-        private final int unit;
+        final String name;
+        final int unit;
+        final ByteArrayOutputStream code = new ByteArrayOutputStream();
 
         Output(String name, int unit) {
             super(URI.create("class:///output.class"), Kind.CLASS);
@@ -120,13 +144,7 @@ public final class Compiler {
 
         @Override
         public OutputStream openOutputStream() {
-            return new ByteArrayOutputStream() {
-                @Override
-                public void close() {
-                    String code = Base64.getEncoder().encodeToString(toByteArray());
-                    Wire.frame("O" + unit + " " + Wire.hex(name) + " " + code);
-                }
-            };
+            return code;
         }
     }
 }

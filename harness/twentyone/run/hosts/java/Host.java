@@ -31,10 +31,9 @@ public final class Host {
                 new String(line, 0, line.length - 1, StandardCharsets.UTF_8).split("\u001f", -1);
             String[] order = script[0].split(" ");
             if (mainClass == null) load(arguments[1]);
-            int trace = Integer.parseInt(order[1]);
-            Run run = new Run(Long.parseLong(order[0]), trace > 0, order[2].equals("1"),
-                order[3].equals("1") ? script : null);
-            if (trace > 1 && sampler == null) sampler = startSampler();
+            Run run = new Run(Long.parseLong(order[0]), order[1].equals("1"), order[3].equals("1"),
+                order[4].equals("1") ? script : null);
+            if (order[2].equals("1") && sampler == null) sampler = startSampler();
             Throwable thrown = execute();
             if (thrown != null) run.crash(thrown);
             if (!run.reuse) {
