@@ -2,13 +2,12 @@
 
 import functools
 import os
-import shutil
 import subprocess
 import sys
 
 import pytest
 
-from support import REFERENCE, ROOT, SUBMISSIONS, check_json, edited, write
+from support import REFERENCE, ROOT, SUBMISSIONS, check_json, edited, needed, write
 
 FIVE_FAULTS = SUBMISSIONS / "python-five-faults"
 UNROUNDED = SUBMISSIONS / "python-unrounded-percentage"
@@ -49,9 +48,7 @@ def run(command, cwd=None, **variables):
 
 
 def program(name):
-    found = shutil.which(name)
-    assert found, f"These tests need {name} on PATH. Install it, as .ci/run does."
-    return found
+    return needed(name, shutil.which(name))
 
 
 def python310():

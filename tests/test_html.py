@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import twentyone
-from support import SUBMISSIONS
+from support import SUBMISSIONS, needed
 from twentyone.report.feedback import feedback_page
 from twentyone.report.html import class_report
 
@@ -21,8 +21,7 @@ FIXED_CHOICES = ("verdict", "kind", "status", "scoring")
 @pytest.fixture(scope="module")
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("Chromium is not on PATH")
+    needed("Chromium", chromium)
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=chromium, args=["--disable-quic"])
 

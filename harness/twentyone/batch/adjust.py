@@ -50,8 +50,8 @@ def check(handins: Sequence[HandIn], policy: Policy, private: Private) -> list[s
             if len(found) > 1:
                 choices = listing(map(quote, found), "or")
                 raise InputError(
-                    (f"In the private file's {section}, {quote(key)} could "
-f"be {choices}. Use one of those ids.")
+                    f"In the private file's {section}, {quote(key)} could "
+                    f"be {choices}. Use one of those ids."
                 )
             if not found:
                 strangers.append(
@@ -60,10 +60,10 @@ f"be {choices}. Use one of those ids.")
     if policy.late and any(h.submitted_at and h.submitted_at.tzinfo for h in handins):
         for deadline in (policy.late.due, *(entry.until for entry in private.extensions.values())):
             if deadline and not deadline.tzinfo:
+                shown = f"{deadline:%Y-%m-%d %H:%M}"
                 raise InputError(
-                    ("This download's times have a time zone, and the "
-f"deadline {deadline:%Y-%m-%d %H:%M} ")
-                    f"has none. Add yours, as in {deadline:%Y-%m-%d %H:%M}-05:00."
+                    f"This download's times have a time zone, and the deadline {shown} has none. "
+                    f"Add yours, as in {shown}-05:00."
                 )
     return strangers
 

@@ -106,6 +106,7 @@ def _policy(plan: Plan, codes: set[str]) -> Iterator[str]:
         yield f"{quote(also)} is accepted for {quote(expected)}."
     for code, reason in policy.waived.items():
         unused = "" if code in codes else " (nobody has a finding with this code)"
+        unused = " (to no effect, as scoring is by case)" if policy.scoring == "cases" else unused
         yield f"{code} is waived{unused}{': ' if reason else '.'}{reason}"
     if late := policy.late:
         due = f" after {late.due:%Y-%m-%d %H:%M}" if late.due else ""

@@ -43,8 +43,6 @@ def load_policy(path: Path, assignment: Assignment) -> Policy:
     if node := fields.get("accept"):
         policy = policy._replace(wordings=tuple(map(load_wording, node.items())))
     if node := fields.get("waive"):
-        if policy.scoring == "cases" and node.value:
-            raise node.error("a waiver has no effect when scoring is by case", "Use 'accept'")
         if isinstance(node.value, list):
             policy = policy._replace(waived={item.text(): "" for item in node.value})
         else:
