@@ -43,8 +43,8 @@ readings:
 advisory:
   - line: "Total # of games played is: 0"
     note: >-
-      Statistics asked for before any game has ended should show 0.0%.
-      The handout does not say so, and it costs no points.
+      Statistics asked for before any game has ended should show 0.0%, and here they crash or
+      differ. The handout leaves this open, so that answer is not checked and costs no points.
 
 limits:
   cpu_seconds: 2

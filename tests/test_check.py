@@ -273,7 +273,13 @@ def test_a_compact_source_file_on_jdk_25(tmp_path):
     )
     write(
         tmp_path,
-        {"Blackjack-1.java": edited(body, ("keyboard.nextInt()", "Integer.parseInt(IO.readln())"))},
+        {
+            "Blackjack-1.java": edited(
+                body,
+                ("keyboard.nextInt()", "Integer.parseInt(IO.readln())"),
+                ("won, lost, tied;", "won; int lost; int tied;"),
+            )
+        },
     )
     assert (
         check_json(tmp_path, "--case", "tie", "--case", "bust", env=environment)["verdict"]
@@ -294,7 +300,7 @@ def test_a_hidden_case_leaks_nowhere(tmp_path):
     write(tmp_path, {"blackjack.py": edited(REFERENCE, leaky, ('option: "))', 'option: ")))'))})
     for form in ("text", "json", "junit", "github", "gradescope", "classroom50"):
         done = twentyone("check", "--cases", "cases.yaml", "--format", form, cwd=tmp_path)
-        assert "hidden" in done.stdout
+        assert "invalid-input" in done.stdout
         assert not re.search("7731|secret|psst", done.stdout + done.stderr)
     assert (
         "7731" in twentyone("check", "--cases", "cases.yaml", "--show-hidden", cwd=tmp_path).stdout

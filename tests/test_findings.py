@@ -243,3 +243,24 @@ def test_a_case_may_share_its_name_with_a_generated_game(tmp_path):
     change = ("choice == 2:", "choice in (2, 77):")
     result = check_edited(tmp_path, change, cases=[tmp_path / "generated.yaml"], seed="s")
     assert result["verdict"] == "wrong-output"
+
+
+def test_a_question_that_the_game_does_not_have_is_one_mistake(tmp_path):
+    ask = (
+        "            winners.append(winner)",
+        "            winners.append(winner); input('Again? ')",
+    )
+    assert codes(check_edited(tmp_path, ask)) == ["extra-read"]
+
+
+def test_every_missing_blank_line_is_listed_in_the_one_finding(tmp_path):
+    (finding,) = check_edited(tmp_path, ("Dealer wins!\\n", "Dealer wins!"), ("lose.\\n", "lose."))[
+        "findings"
+    ]
+    assert "Dealer wins!" in finding["message"]
+    assert "You exceeded" in finding["detail"]
+
+
+def test_the_handouts_java_spelling_gets_a_hint_in_python(tmp_path):
+    (finding,) = check_edited(tmp_path, ("next_int(13)", "nextInt(13)"))["findings"]
+    assert "next_int(limit)" in finding["message"]

@@ -129,7 +129,7 @@ def test_a_late_addition_costs_one_submission_and_an_edit_is_noticed(tmp_path):
 
 
 def start_long_grading(folder):
-    write(folder, {f"class/s{number}.py": f"# {number}\n{NO_SPACE}" for number in range(30)})
+    write(folder, {f"class/s{number}.py": f"# {number}\n{NO_SPACE}" for number in range(60)})
     arguments = [*COMMAND, "grade", "class", "--out", "graded"]
     process = subprocess.Popen(
         arguments, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
@@ -145,17 +145,17 @@ def test_the_same_command_carries_on_after_an_interruption(tmp_path, how):
     process.send_signal(how)
     assert "Traceback" not in process.communicate()[1]
     finished = kept(tmp_path, "result")
-    assert 3 <= len(finished) < 30
+    assert 3 <= len(finished) < 60
     assert grade(tmp_path, source="class").returncode == 0
     assert finished.items() <= kept(tmp_path, "result").items()
-    assert list(scores(tmp_path).values()) == [96] * 30
+    assert list(scores(tmp_path).values()) == [96] * 60
 
 
 def test_a_killed_worker_costs_nobody_a_grade(tmp_path):
     process = start_long_grading(tmp_path)
     psutil.Process(process.pid).children()[0].kill()
     process.communicate()
-    assert (process.returncode, list(scores(tmp_path).values())) == (0, [96] * 30)
+    assert (process.returncode, list(scores(tmp_path).values())) == (0, [96] * 60)
 
 
 def test_a_full_disk_loses_nothing(course):
@@ -248,3 +248,12 @@ def test_a_bad_policy_is_refused_before_any_grading(course, option, text, words)
 def test_the_output_folder_may_not_be_among_the_submissions(tmp_path):
     with pytest.raises(InputError, match="outside"):
         grade_class(tmp_path, tmp_path / "graded")
+
+
+def test_an_outdated_gradebook_is_set_aside_and_thin_cases_are_named(course):
+    grade(course, "--gradebook", "export.csv")
+    write(course, {"thin.yaml": "inputs: 1 4", "policy.yaml": "generated_games: 0"})
+    done = grade(course, "--cases", "thin.yaml", "--policy", "policy.yaml", "--seed", "ours")
+    assert "These cases never test game-number, blackjack" in done.stdout
+    assert not (course / "graded" / "gradebook.csv").exists()
+    assert (course / "graded" / "seed.txt").read_text() == "ours\n"

@@ -70,7 +70,7 @@ def test_a_hang_spoils_only_the_cases_that_reach_it(tmp_path):
     failing = {
         case["name"]: case["verdict"] for case in result["cases"] if case["verdict"] != "pass"
     }
-    assert failing == {"sample": "timeout", "tie": "timeout"}
+    assert failing == dict.fromkeys(("sample", "tie", "percentage-with-a-tie"), "timeout")
     (finding,) = result["findings"]
     assert (finding["code"], finding["rule"], result["score"]) == ("hang", "tie", 95)
     assert (

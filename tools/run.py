@@ -48,7 +48,10 @@ def test(arguments: "list[str]") -> int:
     must(SCRIPTS / "ruff", "format", "--check")
     must(SCRIPTS / "mypy")
     must(SCRIPTS / "lint-imports")
-    return subprocess.call([SCRIPTS / "pytest", "-q", "-rsfE", "-n", "auto", *arguments], cwd=ROOT)
+    return subprocess.call(
+        [SCRIPTS / "pytest", "-q", "-rsfE", "-n", "auto", "--dist", "worksteal", *arguments],
+        cwd=ROOT,
+    )
 
 
 def main() -> int:

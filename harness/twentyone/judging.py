@@ -41,6 +41,7 @@ class Examination(NamedTuple):
     situations: Sequence[frozenset[str]] = ()  # for each turn, by the program's own play
     ending_explained_by: frozenset[str] = frozenset()
     ending_families: tuple[tuple[str, int], ...] = ()
+    ending_hint: str = ""  # in place of the usual one for this kind of crash
     ending_excused: bool = False  # the last turn is one that the handout leaves open
 
 

@@ -1,5 +1,6 @@
 """Joins the checks: learns a program's habits from all its runs, then examines any one of them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -34,6 +35,9 @@ def _ignores_input(runs: Sequence[Run]) -> bool:
 def _relate_crash(examination: Examination, run: Run, last: Step) -> Examination:
     """Say which other mistakes a crash may come of."""
     kind = run.crash.kind if run.crash else ""
+    if run.crash and re.search("(?i)p1_?random", run.crash.message):
+        hint = "In Python, write `from p1_random import P1Random` and call its next_int(limit)."
+        return examination._replace(ending_hint=hint)
     if kind in ("ZeroDivisionError", "ArithmeticException") and last.choice == "statistics":
         # Counts that another mistake has put out can reach zero.
         rules = {*game.RESULT_OF, "statistics", "game-number"}
@@ -79,10 +83,9 @@ class Examiner:
 
     def _deaf(self, run: Run, play: Play) -> Examination:
         """A program that replays one transcript is right only by chance, so little is judged."""
-        message = (
-            "The program prints the same thing whatever is typed, as if its output were fixed "
-            "or its test of the choice never matched."
-        )
+        message = "The program gives the same answer whatever is typed."
+        if self._setting.language == "python" and "invalid" in run.output.lower():
+            message += " Remember that input() gives text, and text never equals a number."
         answer = (
             len(run.turns[0].output + run.turns[1].output.split("\n", 2)[0]) + 1 if run.typed else 0
         )

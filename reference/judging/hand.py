@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from twentyone.judging import Fault
-from twentyone.text import listing
+from twentyone.text import listing, quote
 
 from . import game
 from .cards import check_card
 from .draws import Dealt
-from .messages import EXACT
+from .messages import EXACT, TEMPLATES
 from .results import announces, check_result, meaning
 from .tally import Tally
 from .turns import OPENING, Step
@@ -97,12 +97,10 @@ class Hand:
             )
         missing = [slot for slot in ("dealer", "hand") if slot not in slots]
         if missing:
-            whose = listing(
-                [{"dealer": "the dealer's", "hand": "the player's"}[s] for s in missing]
-            )
             # If the result is missing too, so is the whole branch, and that is one mistake.
             if not ruling.cut_short and ("result" in slots or not ruling.faults):
-                message = f"After a hold, {whose} hand is not shown."
+                lines = listing([quote(TEMPLATES[slot].replace("{}", "...")) for slot in missing])
+                message = f"After a hold, the program does not print {lines}."
                 ruling.faults.append(
                     step.fault("hands-not-shown", ruling.rule, message, missing[0])
                 )

@@ -86,8 +86,14 @@ def _within(
             f"The output should begin with {quote(banner.text)}, "
             "with no space or blank line before it."
         )
-        faults.append(Fault("blank-line-extra", "spacing", sentence, 0, 0, key="blank-lines"))
+        faults.append(_blank_line("blank-line-extra", sentence, 0, 0, "start"))
     return tuple(faults)
+
+
+def _blank_line(code: str, sentence: str, turn: int, offset: int, after: str) -> Fault:
+    """All of a program's blank lines are one mistake, which lists each place."""
+    families = (("blank lines", 2),)
+    return Fault(code, "spacing", sentence, turn, offset, None, f"blank-line:{after}", families)
 
 
 def _gap_faults(gap: str, due: int, first: Message, second: Message) -> Iterator[Fault]:
@@ -95,16 +101,16 @@ def _gap_faults(gap: str, due: int, first: Message, second: Message) -> Iterator
     between = f"between {quote(first.text)} and {quote(second.text)}"
     if len(lines) == 1:
         sentence = f"There is no line break {between}."
-        yield Fault("blank-line-missing", "spacing", sentence, 0, first.end - 1, key="blank-lines")
+        yield _blank_line("blank-line-missing", sentence, 0, first.end - 1, first.kind)
         return
     if len(lines) - 1 < due:
         sentence = f"A blank line is missing {between}."
-        yield Fault("blank-line-missing", "spacing", sentence, 0, first.end - 1, key="blank-lines")
+        yield _blank_line("blank-line-missing", sentence, 0, first.end - 1, first.kind)
     elif len(lines) - 1 > due:
         surplus = len(lines) - 1 - due
         sentence = f"You print {count(surplus, 'blank line')} too many {between}."
         at = first.end + len(gap.rstrip(" \t")) - 1
-        yield Fault("blank-line-extra", "spacing", sentence, 0, at, key="blank-lines")
+        yield _blank_line("blank-line-extra", sentence, 0, at, first.kind)
     for number, line in enumerate(lines):
         if line:
             where = {
@@ -144,7 +150,7 @@ def _across(step: Step, following: Step | None) -> Fault | None:
     if "\n" not in gap:
         sentence = f"A blank line is missing between the typed answer and {quote(answer.text)}."
         at = len(step.parts.text) + answer.start
-        return Fault("blank-line-missing", "spacing", sentence, 1, at, key="blank-lines")
+        return _blank_line("blank-line-missing", sentence, 1, at, "prompt")
     if rest:
         found = next(_gap_faults(f"\n{rest}", 1, prompt, answer))
         return found._replace(turn=1, offset=len(step.parts.text) + answer.start - 1)

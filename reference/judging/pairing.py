@@ -42,7 +42,9 @@ def _explains(shown: Shown, made: Made) -> bool:
     if (value := value_of(shown, made.draw)) is not None:
         return shown.fits(value)
     added = (0, RANGES[shown.is_card][1])
-    return not _is_for_the_other(shown, made) and (shown.named or 0) - made.draw.value in added
+    if shown.named is None or _is_for_the_other(shown, made):
+        return False
+    return shown.named - made.draw.value in added
 
 
 def _choose(shown: Shown, unused: Sequence[Made], may_guess: bool) -> tuple[Made | None, bool]:
@@ -54,7 +56,7 @@ def _choose(shown: Shown, unused: Sequence[Made], may_guess: bool) -> tuple[Made
     next_in_line = next((made for made in unused if made.turn == turn), None)
 
     def likelihood(made: Made) -> tuple[bool, ...]:
-        exact = value_of(shown, made.draw) == shown.named
+        exact = shown.named is not None and value_of(shown, made.draw) == shown.named
         return not _is_for_the_other(shown, made), exact, made is next_in_line
 
     sure = len({made.draw.stack for made in fitting}) == 1 and not shown.is_blank
@@ -74,7 +76,9 @@ def pair_up(run: Run, values: Sequence[Shown]) -> Iterator[Pair]:
         order += len(turn.draws)
         wanted = by_turn.get(index, [])
         in_step = len(fresh) == len(wanted) and all(
-            _explains(shown, made) if unused else not _is_for_the_other(shown, made)
+            shown.named == value_of(shown, made.draw)
+            if unused
+            else not _is_for_the_other(shown, made)
             for shown, made in zip(wanted, fresh, strict=True)
         )
         if in_step:

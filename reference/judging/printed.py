@@ -87,6 +87,11 @@ class Printed:
     def follow(self, run: Run, told: Told, stream: Stream) -> Dealt:
         values = told.values
         end = self._strays(values, stream) if self._code else None
+        if self._code and end is None:  # A short run can stray by a name alone, or seem not to.
+            differing = (
+                n for n, v in enumerate(values) if v.named not in (None, _due(v, stream, n))
+            )
+            end = next(differing, None)
         dealt, faults = {}, []
         if all(shown.is_blank for shown in values):
             return Dealt({}, [])

@@ -95,7 +95,7 @@ def ends_early(step: Step, rule: str) -> Fault:
         return step.fault("ends-early", rule, message, key="ends-after-game")
     message = f"{when(step)}, the program ends, but only option 4 should end it."
     if not parts.text.strip() and not step.turn:
-        message = "The program ends without printing anything. Is its main part ever called?"
+        message = "The program prints nothing. Is the file saved, and is its main() called?"
     fault = step.fault("ends-early", rule, message, key=f"ends-early:{step.choice}")
     return fault._replace(families=(("ends early", 3),))
 

@@ -112,7 +112,7 @@ def understand(
             free[places.pop("result")] = slots.pop("result")
     for position, slot in enumerate(order):
         due = slot not in (*OPENING, "result") or (game_ends and choice in ("start", "hit", "hold"))
-        if slot in places or not due:
+        if slot in places or not due or (slot in MENU and places.keys().isdisjoint(MENU[:4])):
             continue
         # A line that we could not read, just where a message is missing, is that message.
         after = max((places[name] for name in order[:position] if name in places), default=-1)

@@ -66,7 +66,7 @@ def grade(
     sandbox = _sandbox(options, [Path(path) for path in named if path] + plan.private_paths())
 
     with contextlib.ExitStack() as cleanup:
-        cleanup.enter_context(store.opened(None if options.seed or private.seed else seed))
+        cleanup.enter_context(store.opened(seed))
         spool = cleanup.enter_context(contextlib.closing(Spool(out)))
         job = Job(plan.options, sandbox, private, store)
         outlines: dict[int, summary.Outline] = {}
@@ -79,6 +79,8 @@ def grade(
         note = ""
         if book:
             note = outputs.write_gradebook(out, book, spool, whole, request.replace_grades)
+        elif (out / "gradebook.csv").exists():  # It must not be imported with outdated grades.
+            (out / "gradebook.csv").replace(out / "gradebook-outdated.csv")
         outputs.write_reports(out, whole, spool)
         store.finish(ordered)
     return Graded(whole, ordered, functools.partial(outputs.read_results, out), sandbox.kind, note)

@@ -55,7 +55,8 @@ def check(handins: Sequence[HandIn], policy: Policy, private: Private) -> list[s
                 )
             if not found:
                 strangers.append(
-                    f"{quote(key)}, in the private file's {section}, matches no submission."
+                    f"{quote(key)}, in the private file's {section}, matches no submission "
+                    "and was not applied. Use an id from grades.csv."
                 )
     if policy.late and any(h.submitted_at and h.submitted_at.tzinfo for h in handins):
         for deadline in (policy.late.due, *(entry.until for entry in private.extensions.values())):
@@ -92,6 +93,9 @@ def apply(result: ClassResult, handin: HandIn, policy: Policy, private: Private)
             Adjustment(kind="override", points=change, reason=override.reason)
         )
         result["score"] = override.score
+        if override.score > result["max_score"]:
+            message = f"The override is above the maximum of {result['max_score']:g}."
+            result["review"].append(Note(code="above-maximum", message=message))
 
 
 def _charge_lateness(result: ClassResult, handin: HandIn, late: Late, days: int) -> None:

@@ -80,6 +80,9 @@ class Worker:
         result["id"] = handin.id
         result["notes"] += handin.notes
         result["review"] += [note for note in result["notes"] if note["code"] in WORTH_A_LOOK]
+        if result["verdict"] == "no-program" and handin.attempts > 1:
+            message = "The latest attempt has no program, but an earlier one may."
+            result["review"].append(Note(code="earlier-files", message=message))
         result["students"] = list(handin.students)
         result["submitted_at"] = handin.submitted_at.isoformat() if handin.submitted_at else None
         result["late"], result["attempts"] = handin.late, handin.attempts

@@ -52,7 +52,7 @@ class Store:
         return kept or secrets.token_hex(8)
 
     @contextlib.contextmanager
-    def opened(self, seed_to_keep: str | None) -> Iterator[None]:
+    def opened(self, seed: str) -> Iterator[None]:
         import filelock
 
         for folder in (self.out, self.feedback, self._saved):
@@ -67,8 +67,7 @@ class Store:
             for folder in (self.out, self.feedback, self._saved):
                 for partial in folder.glob(f".*{PARTIAL}"):
                     partial.unlink()
-            if seed_to_keep:
-                write_atomically(self._seed, [f"{seed_to_keep}\n".encode()])
+            write_atomically(self._seed, [f"{seed}\n".encode()])
             yield
         finally:
             lock.release()

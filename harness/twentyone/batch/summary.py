@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from twentyone.grade.plan import Plan
 from twentyone.result import SCHEMA, Cause, Change, ClassResult, ClassSummary, Verdict
-from twentyone.text import quote
+from twentyone.text import listing, quote
 
 
 class Outline(TypedDict):
@@ -93,6 +93,12 @@ def _reasons(was: Outline, now: Outline) -> list[str]:
 
 def _policy(plan: Plan, codes: set[str]) -> Iterator[str]:
     policy = plan.policy
+    if plan.any_key.model:
+        tested = plan.any_key.reach[0]
+        if untested := [rule.name for rule in plan.assignment.rubric if rule.name not in tested]:
+            yield f"These cases never test {listing(untested)}. See `twentyone cases audit`."
+    if plan.options.cases:
+        yield "The cases given with --cases replace the assignment's own."
     if policy.scoring == "cases":
         yield "Scoring is all or nothing by case."
     for rule in plan.assignment.rubric:

@@ -56,7 +56,8 @@ def ending_fault(run: Run, examination: Examination, limits: Limits) -> Fault | 
     key: str = run.ending
     if run.ending == "crash" and run.crash:
         kind = run.crash.kind
-        message += next((f" {hint}" for kinds, hint in HINTS.items() if kind in kinds), "")
+        usual = next((hint for kinds, hint in HINTS.items() if kind in kinds), "")
+        message = f"{message} {examination.ending_hint or usual}".rstrip()
         overflow = kind in ("RecursionError", "StackOverflowError")  # It strikes anywhere.
         key = f"crash:{kind}:{'' if overflow else place}"
         families: tuple[tuple[str, int], ...] = ((f"crash:{kind}:{run.crash.message}", 2),)

@@ -5,7 +5,6 @@ import zlib
 from twentyone.explore.generate import covering_games
 from twentyone.grade.plan import Plan
 from twentyone.model import Audit, Case, Gap
-from twentyone.text import clip
 
 
 def fresh_cases(plan: Plan, seed: str, least: int, hidden: bool) -> list[Case]:
@@ -15,7 +14,9 @@ def fresh_cases(plan: Plan, seed: str, least: int, hidden: bool) -> list[Case]:
         Case(
             f"{batch}-{number}",
             inputs,
-            f"Reaches {clip('; '.join(added), 300)}." if added else "Random play.",
+            f"Reaches {'; '.join(added[:4])}{' and more' * (len(added) > 4)}."
+            if added
+            else "Random play.",
             hidden=hidden,
         )
         for number, (inputs, added) in enumerate(covering_games(model, seed, least), 1)

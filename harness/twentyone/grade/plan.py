@@ -83,6 +83,8 @@ class Key:
 class Plan:
     def __init__(self, options: Options, secret_games: bool = False) -> None:
         """`secret_games` is for a grade that is recorded: they count by default, and are hidden."""
+        if options.seed is not None and not options.seed.strip():
+            raise InputError("--seed is empty. Give the text in the output folder's seed.txt.")
         self.options = options
         self.assignment = load_assignment(Path(options.assignment or bundled_assignment()))
         self.policy = Policy()

@@ -29,6 +29,9 @@ def check_path(
     assessor = Assessor(plan, sandbox, _replay_command(path, options, entry))
     result = assessor.assess(upload.id, assessor.program_in(upload, entry), [])
     apply_points(result, plan)
+    if options.input is not None or options.case:
+        message = "Only the chosen inputs were tried, so this is not the whole score."
+        result["notes"].append(Note(code="partial-check", message=message))
     if sandbox.kind == "none" and result["entry"]:
         message = "The program ran without a sandbox. Check only code that you trust."
         result["notes"].append(Note(code="no-sandbox", message=message))

@@ -155,7 +155,7 @@ def _why_nothing(upload: Upload, languages: Collection[str], has_copies: bool) -
     if has_copies and len(names) == 1:
         return f"There is only {quote(names[0])}, which the course provides. Add your own program."
     holds = f"only {clip(', '.join(map(quote, names[:5])), 200)}" if names else "it is empty"
-    return f"There is no {kinds} program in this submission: {holds}."
+    return f"There is no {kinds} program here: {holds}. Is this the right folder or file?"
 
 
 def _notes(

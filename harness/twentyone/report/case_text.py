@@ -12,7 +12,7 @@ def format_list(cases: Sequence[Case]) -> str:
     width = max((len(case.name) for case in cases), default=0)
     return "\n".join(
         one_line(
-            f"{case.name:<{width}}  {len(case.inputs):>3} in  "
+            f"{case.name:<{width}}  {len(case.inputs):>3} inputs  "
             f"{'(advisory) ' * case.advisory}{'(hidden) ' * case.hidden}{case.description}"
         ).rstrip()
         for case in cases

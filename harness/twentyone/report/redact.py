@@ -43,4 +43,11 @@ def for_student(result: AnyResult) -> AnyResult:
                     "transcript": [],
                 }
             )
+    # Several blanked findings under one rule would all say the same.
+    rules = [finding["rule"] if finding["hidden"] else None for finding in shown["findings"]]
+    shown["findings"] = [
+        finding
+        for index, finding in enumerate(shown["findings"])
+        if not finding["hidden"] or finding["points"] or rules.index(finding["rule"]) == index
+    ]
     return shown

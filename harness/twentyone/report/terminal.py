@@ -22,6 +22,7 @@ def format_result(result: Result, style: Style = Style()) -> str:  # noqa: B008
     sections = [[_headline(result, style)]]
     sections += [list(format_finding(finding, style)) for finding in result["findings"]]
     if played:
+        sections.append(list(_unearned(result, style)))
         if result["verdict"] != "pass":
             sections += [list(_first_difference(result, style)), list(_rubric(result, style))]
         sections.append(list(_cases(result, style)))
@@ -70,6 +71,19 @@ def format_finding(finding: Finding, style: Style = Style()) -> Iterator[str]:  
     if finding["replay"]:
         yield style.paint(
             f"    Replay: {one_line(finding['replay'])}    # {finding['code']}", "dim"
+        )
+
+
+def _unearned(result: Result, style: Style) -> Iterator[str]:
+    """What the findings' points leave unexplained of the score."""
+    if unseen := [entry for entry in result["rubric"] if entry["status"] == "not-seen"]:
+        names = ", ".join(entry["rule"] for entry in unseen)
+        lost = sum(entry["points"] for entry in unseen)
+        yield from _wrap(
+            f"Until that is mended, these cannot be seen working (-{lost:g}): {names}",
+            style,
+            "",
+            "    ",
         )
 
 

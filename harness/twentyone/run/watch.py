@@ -54,7 +54,9 @@ class Watch:
         if folder_exceeds(self._scratch, limits.scratch_kb * 1024):
             return "output-limit"
         if self._cpu > limits.cpu_seconds or self._turn_idle > limits.idle_seconds:
-            return "timeout"
+            # With its heap nearly full, a JVM spends its time collecting rather than failing.
+            full = usage.memory_bytes > 0.75 * limits.memory_mb * 2**20
+            return "memory-limit" if full and usage.runnable else "timeout"
         if self._turn_cpu + self._turn_idle > self._leash * (3 if self._first_turn else 1):
             self.leashed = True
             return "timeout"

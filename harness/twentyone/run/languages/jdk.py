@@ -37,25 +37,31 @@ class Jdk(NamedTuple):
         return tuple(paths)
 
 
-def _at(home: Path) -> Jdk | None:
+def _ask(javac: str, *flags: str) -> str:
     try:
-        found = re.search(r'JAVA_VERSION="([^"]+)"', (home / "release").read_text("utf-8"))
+        done = subprocess.run([javac, *flags, "-version"], capture_output=True, check=False)
     except OSError:
+        return ""
+    return os.fsdecode(done.stdout + done.stderr)
+
+
+def _at(home: Path) -> Jdk | None:
+    javac, release = Jdk(home, "").tool("javac"), home / "release"
+    if not os.path.exists(javac) or not (home / "lib").is_dir():
         return None
-    jdk = Jdk(home.resolve(), found.group(1) if found else "0")
-    return jdk if os.path.exists(jdk.tool("javac")) else None
+    if release.exists():
+        found = re.search(r'JAVA_VERSION="([^"]+)"', release.read_text("utf-8", "replace"))
+    else:  # Some builds leave that file out. A launcher's folder has no modules either.
+        found = (
+            re.search(r"javac ([\d.]+)", _ask(javac)) if (home / "lib/modules").is_file() else None
+        )
+    return Jdk(home.resolve(), found[1]) if found else None
 
 
 def _behind_launcher(javac: str) -> Jdk | None:
     """macOS, Windows and version managers put a launcher on PATH in place of a link."""
-    try:
-        said = subprocess.run(
-            [javac, "-J-XshowSettings:properties", "-version"], capture_output=True, check=False
-        ).stderr
-    except OSError:
-        return None
-    found = re.search(rb"java\.home = ([^\r\n]+)", said)
-    return _at(Path(os.fsdecode(found.group(1)))) if found else None
+    found = re.search(r"java\.home = ([^\r\n]+)", _ask(javac, "-J-XshowSettings:properties"))
+    return _at(Path(found[1])) if found else None
 
 
 def find_jdk() -> Jdk:

@@ -21,6 +21,7 @@ HOST = Path(__file__).parent.parent / "hosts" / "python_host.py"
 # attributes, which the host checks for. Any other gets a new process for each run.
 STATELESS_MODULES = {
     *("__future__", "collections", "dataclasses", "decimal", "enum", "fractions", "functools"),
+    *("contextlib", "copy", "datetime", "numbers", "statistics", "textwrap"),
     *("itertools", "math", "operator", "random", "re", "string", "sys", "time", "typing"),
 }
 STATEFUL_NAMES = re.compile(

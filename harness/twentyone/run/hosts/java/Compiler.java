@@ -6,6 +6,7 @@ import java.io.DataInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -44,16 +45,17 @@ public final class Compiler {
         while (true) {
             Wire.send("K");
             Wire.readLine();
+            StringWriter log = new StringWriter();
             try {
-                compile(javac, files, read(arguments[1]));
+                if (compile(javac, files, read(arguments[1]), log)) continue;
             } catch (RuntimeException | VirtualMachineError failure) {
-                Throwable cause = failure.getCause() == null ? failure : failure.getCause();
-                if (cause instanceof VirtualMachineError) { // Out of stack or of memory.
-                    Wire.frame("B-1 0 0 " + Wire.hex("it is too large or too deeply nested"));
-                    Wire.send("K");
-                }
-                Runtime.getRuntime().halt(1); // The next student gets a sound compiler.
+                failure.printStackTrace(new PrintWriter(log));
             }
+            if (log.toString().matches("(?s).*(StackOverflow|OutOfMemory)Error.*")) {
+                Wire.frame("B-1 0 0 " + Wire.hex("it is too large or too deeply nested"));
+                Wire.send("K");
+            }
+            Runtime.getRuntime().halt(1); // The next student gets a sound compiler.
         }
     }
 
@@ -72,7 +74,9 @@ public final class Compiler {
         return sources;
     }
 
-    private static void compile(JavaCompiler javac, JavaFileManager files, List<Source> sources) {
+    /** Returns false if javac itself broke. */
+    private static boolean compile(
+            JavaCompiler javac, JavaFileManager files, List<Source> sources, StringWriter log) {
         List<Output> classes = new ArrayList<>();
         JavaFileManager inMemory = new ForwardingJavaFileManager<JavaFileManager>(files) {
             @Override
@@ -87,11 +91,11 @@ public final class Compiler {
         options.addAll(List.of("--limit-modules", "java.base"));
         DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
         boolean built =
-            javac.getTask(new StringWriter(), inMemory, problems, options, null, sources).call();
+            javac.getTask(log, inMemory, problems, options, null, sources).call();
         if (!built) {
             classes.clear();
             problems = new DiagnosticCollector<>();
-            built = javac.getTask(new StringWriter(), inMemory, problems, OPTIONS, null, sources).call();
+            built = javac.getTask(log, inMemory, problems, OPTIONS, null, sources).call();
         }
         for (Output output : built ? classes : List.<Output>of()) {
             String code = Base64.getEncoder().encodeToString(output.code.toByteArray());
@@ -106,7 +110,7 @@ public final class Compiler {
                 + Wire.hex(problem.getMessage(Locale.ROOT)));
             explained = true;
         }
-        if (!built && !explained) Runtime.getRuntime().halt(1); // javac itself broke.
+        return built || explained;
     }
 
     private static final class Source extends SimpleJavaFileObject {
