@@ -189,6 +189,10 @@ PACKAGINGS = {
         "sleep.py": "(",
     },
     "an old draft": {"project1.py": REFERENCE, "old/blackjack.py": REFERENCE.replace("21", "22")},
+    "a renamed copy of the generator": {
+        "BlackJack.java": JAVA,
+        "P1Random (1).java": "public class P1Random { int nextInt(int n) { return 0; } }",
+    },
     "identical copies": {"P1.py": REFERENCE, "copy/P1.py": REFERENCE},
     "a package": {
         "main.py": "from game import play\nplay.main()",

@@ -47,7 +47,7 @@ def transcripts(example, *, cold=False, sandbox="auto"):
     with Runs(
         lambda: Session(program, language, choose_sandbox(sandbox), limits, cold), []
     ) as runs:
-        return runs.build() or [
+        return runs.build(meanwhile=list) or [
             (played.verdict, [turn.output for turn in played.run.turns], played.run.status)
             for played in play_cases(plan, plan.key(program.language), runs)
         ]

@@ -18,7 +18,7 @@ class Runs(contextlib.ExitStack):
         self._secrets: Collection[Inputs] = ()
         self._session: Session | None = None
 
-    def build(self, meanwhile: Callable[[], object] = lambda: None) -> BuildFailure | None:
+    def build(self, meanwhile: Callable[[], object]) -> BuildFailure | None:
         if self.known:
             return None
         self._session = self.enter_context(self._start())

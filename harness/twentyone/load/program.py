@@ -110,7 +110,7 @@ def choose_program(
     """`sample_output` is some of the reference's, to tell the program from other files."""
     files = [_File(source.path, decode(source.data)) for source in upload.sources]
     provided = {path.name for language in languages.values() for path in language.provided}
-    copies = [file for file in files if file.name in provided and not READS.search(file.code)]
+    copies = [file for file in files if _is_copy(file, provided)]
     files = [file for file in files if file not in copies and file.language in languages]
     if not files:
         return NoProgram("no-program", _why_nothing(upload, languages, bool(copies)))
@@ -145,6 +145,13 @@ def choose_program(
     notes += [Note(code="left-out", message=problem) for problem in upload.problems]
     sources = {file.path: file.text for file in needed}
     return Program(found[0].language, found[0].path, sources, tuple(notes))
+
+
+def _is_copy(file: _File, provided: Collection[str]) -> bool:
+    """The student's copy of a provided file. In Java that goes by the class, whatever its file."""
+    only_class = file.language == "java" and len(file.offers) == 1
+    name = f"{next(iter(file.offers))}.java" if only_class else file.name
+    return name in provided and not READS.search(file.code)
 
 
 def _why_nothing(upload: Upload, languages: Collection[str], has_copies: bool) -> str:

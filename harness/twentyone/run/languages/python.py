@@ -15,7 +15,8 @@ from twentyone.run.host import TOKEN, Command
 from twentyone.run.languages import Built
 from twentyone.source import python_imports
 
-HOST = Path(__file__).parent.parent / "hosts" / "python_host.py"
+HOST = Path(__file__).parent.parent / "hosts" / "python"
+START = "import sys; sys.path[0] = sys.argv[2]; from _twentyone.serve import main; main()"
 
 # A program that stays within these leaves nothing behind in its interpreter but rebound module
 # attributes, which the host checks for. Any other gets a new process for each run.
@@ -54,11 +55,11 @@ def _compiled(path: Path) -> CodeType:
 def command(folder: Path) -> Command:
     prefix = Path(sys.base_prefix).resolve()
     code = folder / "code"
-    # Not -I, which would ignore PYTHONHASHSEED. The environment is ours, and the host's folder
-    # holds none of the student's modules.
+    # Not -I, which would ignore PYTHONHASHSEED. The environment is ours, and the student's
+    # folder joins the module path only once the host has its own imports.
     flags = ["-S", "-s", "-B", "-X", "utf8"]
     return Command(
-        [str(_interpreter()), *flags, str(code / "host.pyc"), TOKEN, str(code)],
+        [str(_interpreter()), *flags, "-c", START, TOKEN, str(code)],
         (_interpreter(), prefix / "lib", prefix / "lib64"),
         {"PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"},
         limit_address_space=True,
@@ -86,6 +87,8 @@ def build(program: Program, language: Language, folder: Path) -> Built:
     if "secrets" in library:
         library.add("random")
     header = importlib.util.MAGIC_NUMBER + bytes(12)
-    stage(folder, "host.pyc", header + marshal.dumps(_compiled(HOST)))
+    for module_file in HOST.glob("*.py"):
+        compiled = header + marshal.dumps(_compiled(module_file))
+        stage(folder, f"_twentyone/{module_file.stem}.pyc", compiled)
     stage(folder, "program", marshal.dumps((files, sorted(library & STATELESS_MODULES), provided)))
     return Built(files, reusable)

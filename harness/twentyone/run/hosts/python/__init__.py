@@ -1,0 +1,1 @@
+"""The host for Python programs. It is copied into the sandbox under another name."""
