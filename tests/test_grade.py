@@ -257,3 +257,15 @@ def test_an_outdated_gradebook_is_set_aside_and_thin_cases_are_named(course):
     assert "These cases never test game-number, blackjack" in done.stdout
     assert not (course / "graded" / "gradebook.csv").exists()
     assert (course / "graded" / "seed.txt").read_text() == "ours\n"
+
+
+def test_a_regrade_that_ignores_white_space_equals_a_first_grading_that_does(course):
+    grade(course, "--seed", "s")
+    grade(course, "--seed", "s", "--whitespace", "ignore")
+    _, fresh = grade_class(
+        course / "submissions.zip", course / "new", Options(seed="s", whitespace="ignore")
+    )
+    for first, again in zip(fresh, saved(course)["submissions"], strict=True):
+        assert (first["score"], first["rubric"]) == (again["score"], again["rubric"])
+        assert [c["verdict"] for c in first["cases"]] == [c["verdict"] for c in again["cases"]]
+    assert scores(course)["15"] == 100

@@ -9,6 +9,8 @@ from twentyone.batch import adjust
 from twentyone.batch.store import Store, digest, digest_files
 from twentyone.batch.summary import Outline, outline
 from twentyone.compare.likeness import closest, fingerprint
+from twentyone.diagnose.plain import UNEXPLAINED
+from twentyone.diagnose.text import SPACING
 from twentyone.errors import HarnessError, InputError, MachineError
 from twentyone.files import write_atomically
 from twentyone.grade.assess import Assessor
@@ -61,7 +63,7 @@ class Worker:
             if not file.is_relative_to(job.store.out.resolve())
         )
         policy = plan.policy
-        self._judging = digest(judging_code, plan.cases, policy.whitespace, policy.wordings)
+        self._judging = digest(judging_code, plan.cases, policy.wordings)
         self._runtime = functools.cache(describe_runtime)
 
     def grade(self, handin: HandIn, failure: str | None = None) -> tuple[Outline, bytes]:
@@ -110,9 +112,13 @@ class Worker:
             runs_key = digest(self._running, self._runtime(program.language), sources)
         except MachineError as error:
             return self._assessor.error(name, program, str(error))
-        result_key = digest(runs_key, self._judging, program.notes, name)
+        key_for = functools.partial(digest, runs_key, self._judging, program.notes, name)
+        result_key = key_for(self._plan.policy.whitespace)
         if result := store.result(result_key):
             return result
+        strict = store.result(key_for("exact"))
+        if strict and not self._may_owe_to_spacing(strict):
+            return strict
         runs = store.runs(runs_key)
         had = len(runs)
         result = self._assessor.assess(name, program, runs)
@@ -125,6 +131,13 @@ class Worker:
                 store.keep_runs(runs_key, runs)
             store.keep_result(result_key, result)
         return result
+
+    def _may_owe_to_spacing(self, result: Result) -> bool:
+        """A case that fails by white space alone always leaves one of these findings."""
+        return result["verdict"] != "pass" and (
+            not result["rubric"]
+            or any(f["rule"] == SPACING or f["code"] == UNEXPLAINED for f in result["findings"])
+        )
 
 
 def _page_name(submission: str) -> str:

@@ -6,12 +6,14 @@ from twentyone.judging import Fault
 from twentyone.result import Row
 from twentyone.text import quote
 
+UNEXPLAINED = "output-differs"
+
 
 def plain_fault(row: Row | None, ending: str, rule: str, turn: int, offset: int) -> Fault:
     """`row` is the first line that differs. Without one, only the run's ending is wrong."""
     if row is None:
         message = ending or "The output differs from what is expected."
-        return Fault("output-differs", rule, message, turn, offset - 2)
+        return Fault(UNEXPLAINED, rule, message, turn, offset - 2)
     expected, actual = row["expected"], row["actual"]
     if expected is None:
         message = f"The output differs here: {quote(actual or '')} is not expected."
@@ -24,6 +26,4 @@ def plain_fault(row: Row | None, ending: str, rule: str, turn: int, offset: int)
             f"where {quote(expected)} is expected."
         )
     shape = re.sub(r"-?\d+", "0", f"{expected}|{actual}")
-    return Fault(
-        "output-differs", rule, message, turn, offset, key=shape, families=(("differs", 3),)
-    )
+    return Fault(UNEXPLAINED, rule, message, turn, offset, key=shape, families=(("differs", 3),))

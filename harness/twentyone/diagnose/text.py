@@ -8,6 +8,7 @@ from twentyone.model import Wording
 from twentyone.text import quote, squash
 from twentyone.wordings import accepted_forms
 
+SPACING = "spacing"
 MANY = 4  # This many slips of one sort are a habit, and one finding.
 
 
@@ -65,8 +66,8 @@ def text_fault(
     if slip is None:
         return None
     code, sentence, edit = slip
-    rule = "spacing" if code == "wrong-spaces" else "wording"
-    if rule == "spacing" and not setting.exact_spacing:
+    rule = SPACING if code == "wrong-spaces" else "wording"
+    if rule == SPACING and not setting.exact_spacing:
         return None
     families = [(rule, MANY), (f"{code}:{group or kind}", 2)]
     if rule == "wording":

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.errors import HarnessError, MachineError, TwentyoneError
 from twentyone.grade import cases
 from twentyone.grade.plan import Plan
@@ -164,7 +165,7 @@ class Assessor(NamedTuple):
             and f"Credited without being seen: {', '.join(sorted(credited))}.",
             "never-reached": unseen
             and f"Never reached, so not earned: {', '.join(sorted(unseen))}.",
-            "unexplained": any(finding["code"] == "output-differs" for finding in findings)
+            "unexplained": any(finding["code"] == UNEXPLAINED for finding in findings)
             and "A difference could not be traced to a rule.",
         }
         result["review"] += [

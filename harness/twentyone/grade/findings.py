@@ -6,6 +6,7 @@ from twentyone.compare.match import as_accepted
 from twentyone.compare.rows import side_by_side
 from twentyone.diagnose.causes import Sighting, group, locate
 from twentyone.diagnose.endings import traceback_text
+from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.explore.search import last_turn_meets
 from twentyone.explore.shrink import Shrinker
 from twentyone.grade.evidence import Evidence, is_runaway
@@ -107,7 +108,7 @@ class Findings:
         if self._key.advisories(inputs, draws):
             return None
         run = self._runs.get(inputs, draws, trace)
-        plainly = like.fault.code == "output-differs"
+        plainly = like.fault.code == UNEXPLAINED
         same = [
             sighting
             for sighting in self._evidence.sightings_in(run, like.hidden, plainly)
