@@ -1,8 +1,13 @@
+import signal
+
 import pytest
 from hypothesis import settings
 
 from support import needed
 from twentyone.run.sandbox import KINDS, why_unusable
+
+# Started in the background, we would ignore Ctrl-C, and so would each command that we test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")

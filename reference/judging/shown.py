@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .game import NAMES, worth
 from .guesses import rank_named
-from .messages import Message
+from .messages import MENU, Message
 from .turns import ANSWERS, OPENING, Parts, Step
 
 
@@ -73,13 +73,17 @@ class Told:
 def _shown_values(steps: Sequence[Step]) -> list[Shown]:
     values = []
     hand: int | None = None
+    in_game = True
     for step in steps:
         parts = step.parts
         answered = parts.has(ANSWERS[step.choice])
-        if step.choice == "hit" and (answered or not parts.extras):  # It may deal in silence.
+        # It may deal in silence, unless this input only answered a question of its own.
+        playing = answered or in_game
+        in_game = "result" not in parts.slots or parts.has((*OPENING, *MENU[:4]))
+        if step.choice == "hit" and playing and (answered or not parts.extras):
             card, hand = _card(step, "card", hand)
             values.append(card)
-        elif step.choice == "hold" and (answered or parts.has(OPENING)):
+        elif step.choice == "hold" and playing and (answered or parts.has(OPENING)):
             dealer = parts.slots["dealer"].number if "dealer" in parts.slots else None
             values.append(Shown(step, "dealer", dealer, mistaken=dealer == hand))
         again = [m for m in (*parts.extras, *parts.overrun) if m.kind in ("card", "dealer")]
