@@ -113,5 +113,11 @@ class Model:
         return frozenset(rule for met in situations for rule in TESTED_BY.get(met, ()))
 
     def key(self, state: State) -> Hashable:
-        # Every kind of percentage is met within six games, and later counts would swamp a search.
-        return state if state.games <= 6 else (state.position, state.hand, state.latest)
+        # Every sequence of choices is met within one game, and every kind of percentage within
+        # four. Telling states apart by them after that would swamp a search.
+        if state.games <= 1:
+            return state
+        if state.before not in ("hit", "hold"):
+            return None
+        counts = (state.wins, state.ties, state.games) if state.games <= 4 else ()
+        return state.position, state.hand, state.latest, counts

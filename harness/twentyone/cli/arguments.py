@@ -1,6 +1,7 @@
 """Every command and flag."""
 
 import argparse
+import sys
 from collections.abc import Callable, Sequence
 
 from twentyone import __version__
@@ -171,6 +172,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         prog="twentyone", description="Grades COP3502 Blackjack programs.", epilog=EXIT_STATUSES
     )
     parser.add_argument("--version", action="version", version=f"twentyone {__version__}")
+    words = sys.argv[1:] if arguments is None else arguments
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary, add_flags in (
         ("check", "check one submission", _check),
@@ -183,6 +185,6 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         command = commands.add_parser(
             name, help=summary, description=f"{summary.capitalize()}.", allow_abbrev=False
         )
-        if add_flags:
+        if add_flags and name in words:  # Declaring every command's flags would slow each start.
             add_flags(command)
     return parser.parse_args(arguments)

@@ -1,6 +1,5 @@
 """Sends one result, in a chosen format, to a file or to standard output."""
 
-import json
 import os
 import sys
 from pathlib import Path
@@ -22,6 +21,8 @@ def publish(result: Result, form: str, submission: Path, output: Path | None = N
 
 def _render(result: Result, form: str, submission: Path, style: Style) -> str:
     if form == "json":
+        import json
+
         return json.dumps(result, indent=1) + "\n"
     if form == "junit":
         from twentyone.report.junit import format_junit

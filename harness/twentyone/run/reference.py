@@ -2,7 +2,6 @@
 
 import builtins
 import functools
-import traceback
 from collections.abc import Mapping
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -89,6 +88,8 @@ def run_reference(
     except SystemExit:
         pass
     except Exception as error:
+        import traceback
+
         file = str(assignment.reference)
         lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
         raise InputError.at(

@@ -10,9 +10,6 @@ import tty
 from collections.abc import Iterator
 from typing import IO
 
-import pexpect
-from pexpect.fdpexpect import fdspawn
-
 from twentyone.run.channel import Launch
 
 
@@ -44,7 +41,11 @@ class Terminal:
             os.close(slave)
         self._lifeline = _lifeline(self.process.pid)
         os.set_blocking(master, False)
-        self._child: fdspawn[bytes] = fdspawn(master, use_poll=True)
+        # Imported only now, while the process starts.
+        from pexpect import EOF, TIMEOUT, fdpexpect
+
+        self._quiet, self._ended = (TIMEOUT, BlockingIOError), EOF
+        self._child: fdpexpect.fdspawn[bytes] = fdpexpect.fdspawn(master, use_poll=True)
 
     def send(self, data: bytes) -> None:
         # A program that has gone, or never reads, shows that by what it does next.
@@ -54,9 +55,9 @@ class Terminal:
     def receive(self, timeout: float) -> bytes | None:
         try:
             return self._child.read_nonblocking(65536, timeout)
-        except (pexpect.TIMEOUT, BlockingIOError):
+        except self._quiet:
             return None
-        except pexpect.EOF:
+        except self._ended:
             return b""
 
     @contextlib.contextmanager

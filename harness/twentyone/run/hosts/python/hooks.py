@@ -98,7 +98,8 @@ def tame_random(random: Any) -> None:
 def prepare(folder: str, entry: str, library: list[str]) -> list[Any]:
     """Put our hooks in place. Returns the modules that outlive a run."""
     shared = [builtins, *[real_import(name) for name in library]]
-    real_import("site").setquit()
+    leave = real_import("_sitebuiltins").Quitter  # What the slower `site` would install.
+    vars(builtins).update(exit=leave("exit", "Ctrl-D"), quit=leave("quit", "Ctrl-D"))
     hooks: Any = Module("twentyone_host")
     hooks.recorder = lambda: Run.current.recorder()
     sys.modules[hooks.__name__] = hooks
