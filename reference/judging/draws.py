@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from twentyone.judging import Fault
-from twentyone.model import Draw, Place, Run
+from twentyone.model import Draw, Place, Run, Stack
 
 from .game import NAMES, PHRASES, Stream
 from .pairing import RANGES, Made, pair_up, value_of
@@ -76,6 +76,7 @@ class Recorded:
         faults: list[Fault] = []
         unreliable: set[tuple[int, str]] = set()
         suspects: dict[int, tuple[Made, bool]] = {}
+        blamed: set[Stack] = set()  # Once a run is enough for each place.
         stranger: Draw | None = None  # from a second generator, and not yet seen to matter
         generator, position, was_sure = None, 0, True
         pairs = self._paired.get(id(run)) or pair_up(run, values)
@@ -94,7 +95,7 @@ class Recorded:
             generator = generator or draw.generator
             stranger = stranger or (draw if draw.generator != generator else None)
             for other in skipped:
-                if other.draw.generator == draw.generator:
+                if other.draw.generator == draw.generator and other.draw.stack not in blamed:
                     suspects.setdefault(other.order, (other, sure and was_sure))
             was_sure = sure
             if value is None or shown.slot in self._shifted:
@@ -119,6 +120,8 @@ class Recorded:
             for order, (other, certain) in list(suspects.items()):
                 faults.append(self._wasted(other, certain, shown, values, run, evidence))
                 del suspects[order]
+                if not faults[-1].explained_by or certain:
+                    blamed.add(other.draw.stack)
         return Dealt(dealt, _first_of_each(faults), frozenset(unreliable))
 
     def _wasted(
