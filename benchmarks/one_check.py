@@ -14,9 +14,9 @@ from benchmarks.machine import execute
 from benchmarks.peers import stage
 from benchmarks.programs import LANGUAGES, Submission, specimen
 from benchmarks.timing import in_rotation
+from twentyone.assignment.bundled import bundled_assignment
 from twentyone.explore.generate import whole_game
 from twentyone.grade.plan import Plan
-from twentyone.paths import bundled_assignment
 
 THREE_FAULTS = ["unrounded", "no-higher-branch", "jack-worth-nothing"]
 DIVERGED = ["draw-after-bust"]

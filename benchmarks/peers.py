@@ -12,7 +12,7 @@ from typing import Protocol
 from benchmarks.games import PROMPT, Game
 from benchmarks.machine import CORES, INTERPRETER, BenchmarkError, execute
 from benchmarks.programs import ENTRIES, Submission
-from twentyone.paths import bundled_assignment
+from twentyone.assignment.bundled import bundled_assignment
 from twentyone.run.languages.jdk import find_jdk
 
 CHECK50 = "check50==3.5.0"

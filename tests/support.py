@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
 
 from twentyone import Options, check
-from twentyone.load.assignment import load_assignment
+from twentyone.assignment.config import load_assignment
 from twentyone.model import Program
 from twentyone.run.sandbox import choose_sandbox
 from twentyone.run.session import Session
@@ -20,6 +20,7 @@ from twentyone.run.session import Session
 ROOT = Path(__file__).resolve().parent.parent
 SUBMISSIONS = ROOT / "submissions"
 PROGRAMS = ROOT / "tests" / "programs"
+FAULTS = ROOT / "tests" / "faults"
 REFERENCE = (ROOT / "reference" / "blackjack.py").read_text()
 COMMAND = [sys.executable, "-m", "twentyone"]
 

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from support import ROOT, SUBMISSIONS, check_json, twentyone, write
 from twentyone import InputError, Options
+from twentyone.assignment.cases import load_cases
 from twentyone.grade.coverage import audit
 from twentyone.grade.plan import Plan
-from twentyone.load.cases import load_cases
 from twentyone.model import Limits
 
 TEXT = (

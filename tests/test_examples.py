@@ -5,14 +5,14 @@ import yaml
 
 from support import SUBMISSIONS, validate
 from twentyone import Options, check
-from twentyone.grade.assess import Assessor
 from twentyone.grade.cases import play_cases
+from twentyone.grade.choice import program_in
 from twentyone.grade.plan import Plan
-from twentyone.grade.runs import Runs
-from twentyone.load.uploads import read_upload
 from twentyone.model import NoProgram
+from twentyone.run.history import History, Runs
 from twentyone.run.sandbox import choose_sandbox
 from twentyone.run.session import Session
+from twentyone.submission.uploads import read_upload
 
 EXAMPLES = sorted(SUBMISSIONS.iterdir())
 each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)
@@ -40,12 +40,14 @@ def test_an_example_gets_exactly_its_findings(example):
 
 def transcripts(example, *, cold=False, sandbox="auto"):
     plan = Plan(Options())
-    program = Assessor(plan, None).program_in(read_upload(example, plan.assignment.limits), None)
+    program = program_in(
+        read_upload(example, plan.assignment.limits), None, plan, choose_sandbox(sandbox)
+    )
     if isinstance(program, NoProgram):
         return program
     language, limits = plan.assignment.languages[program.language], plan.assignment.limits
     with Runs(
-        lambda: Session(program, language, choose_sandbox(sandbox), limits, cold), []
+        lambda: Session(program, language, choose_sandbox(sandbox), limits, cold), History([], [])
     ) as runs:
         return runs.build(meanwhile=list) or [
             (played.verdict, [turn.output for turn in played.run.turns], played.run.status)

@@ -13,10 +13,10 @@ from markdown_it import MarkdownIt
 from platforms import FIVE_FAULTS, SECRET_CASES, UNROUNDED, five_faults, run, without_jdk
 from support import COMMAND, REFERENCE, check_json, write
 from twentyone.errors import HarnessError
-from twentyone.report.classroom50 import format_classroom50
-from twentyone.report.github import format_log, format_outputs, format_summary
-from twentyone.report.gradescope import format_gradescope
-from twentyone.report.junit import format_junit
+from twentyone.report.platforms.classroom50 import format_classroom50
+from twentyone.report.platforms.github import format_log, format_outputs, format_summary
+from twentyone.report.platforms.gradescope import format_gradescope
+from twentyone.report.platforms.junit import format_junit
 
 UNRULY = r"""
 import sys

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from twentyone.course.gradebook.export import load_gradebook
+from twentyone.course.gradebook.fill import check_matches, fill_gradebook
+from twentyone.course.roster import HandIn, student
 from twentyone.errors import InputError
-from twentyone.load.gradebook import load_gradebook
-from twentyone.report.gradebook import check_matches, fill_gradebook
 from twentyone.report.grades_csv import grades_csv
-from twentyone.roster import HandIn, student
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11),Blackjack (12),Blackjack Current Score

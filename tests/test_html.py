@@ -7,8 +7,8 @@ import pytest
 
 import twentyone
 from support import SUBMISSIONS, needed
-from twentyone.report.feedback import feedback_page
-from twentyone.report.html import class_report
+from twentyone.report.html.class_report import class_report
+from twentyone.report.html.feedback import feedback_page
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
@@ -177,7 +177,7 @@ def test_a_large_class_is_small_and_every_student_can_be_reached(show, faulty, m
     results = [{**one, "id": str(number)} for number in range(600)]
     about = summary([(faulty["findings"][0], 600)])
     assert len("".join(class_report(about, results))) < 600_000
-    monkeypatch.setattr("twentyone.report.html.REMEMBERED_PARTS", 50)
+    monkeypatch.setattr("twentyone.report.html.class_report.REMEMBERED_PARTS", 50)
     page = show(class_report(about, results[:150]))
     page.locator("#submissions").get_by_role("button", name="Show all 150").press("Enter")
     expect(page.locator(":focus")).to_have_text("100")

@@ -1,6 +1,6 @@
 """Transcripts as the HTML pages show them."""
 
-from twentyone.report.transcript import transcript_lines
+from twentyone.report.html.transcript import transcript_lines
 
 
 def row(kind, expected, actual, expected_marks=(), actual_marks=()):

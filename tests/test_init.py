@@ -7,9 +7,9 @@ import zipfile
 import pytest
 
 from support import ROOT, edited, twentyone, write
+from twentyone.assignment.config import load_assignment
+from twentyone.assignment.policy import POLICY_KEYS, PRIVATE_KEYS, load_policy, load_private
 from twentyone.errors import InputError
-from twentyone.load.assignment import load_assignment
-from twentyone.load.policy import POLICY_KEYS, PRIVATE_KEYS, load_policy, load_private
 from twentyone.model import Policy
 from twentyone.scaffold.location import checked_location
 

@@ -11,13 +11,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from twentyone.course.lms import open_class, read_handin
+from twentyone.course.lms.canvas import canvas_claims
+from twentyone.course.lms.download import Item
+from twentyone.course.lms.times import parse_time
+from twentyone.course.roster import student
 from twentyone.errors import HarnessError, InputError
-from twentyone.load.lms import open_class, read_handin
-from twentyone.load.lms.canvas import canvas_claims
-from twentyone.load.lms.download import Item
-from twentyone.load.lms.times import parse_time
 from twentyone.model import Limits
-from twentyone.roster import student
 
 
 def zipped(files):

@@ -9,8 +9,8 @@ import yaml
 
 from support import ROOT, validate
 from twentyone import result
-from twentyone.load import cases, policy
-from twentyone.load.assignment import load_assignment
+from twentyone.assignment import cases, policy
+from twentyone.assignment.config import load_assignment
 
 STORED = ROOT / "tests" / "stored"
 

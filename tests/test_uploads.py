@@ -17,10 +17,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from twentyone.errors import HarnessError, InputError
-from twentyone.load import entries, uploads
-from twentyone.load.entries import Entry
-from twentyone.load.uploads import gather, read_upload
 from twentyone.model import Limits, SourceFile
+from twentyone.submission import entries, uploads
+from twentyone.submission.entries import Entry
+from twentyone.submission.uploads import gather, read_upload
 
 CODE = b"print('twenty-one')\n"
 PROVIDED = ("P1Random.java", "p1_random.py")
@@ -237,8 +237,9 @@ def test_a_disk_fault_is_not_an_empty_upload(tmp_path, monkeypatch):
 
 def test_a_plain_folder_needs_no_zip_code(tmp_path):
     script = (
-        "import sys, pathlib; from twentyone.load.uploads import read_upload, Limits;"
-        "read_upload(pathlib.Path(), Limits()); assert 'twentyone.load.zips' not in sys.modules"
+        "import sys, pathlib; from twentyone.submission.uploads import read_upload, Limits;"
+        "read_upload(pathlib.Path(), Limits());"
+        "assert 'twentyone.submission.zips' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], cwd=write(tmp_path, {"a.py": CODE}), check=True)
 

@@ -4,13 +4,13 @@ import base64
 import json
 from pathlib import Path
 
-from twentyone.compare.likeness import FEWEST_SHARED, fingerprint
+from twentyone.course.similarity.fingerprints import FILE_NAME, HASH_BYTES
+from twentyone.course.similarity.likeness import FEWEST_SHARED, fingerprint
 from twentyone.grade.plan import Plan
-from twentyone.load.fingerprints import FILE_NAME, HASH_BYTES
-from twentyone.load.program import choose_program
-from twentyone.load.uploads import read_upload
 from twentyone.model import Program
 from twentyone.options import Options
+from twentyone.submission.program import choose_program
+from twentyone.submission.uploads import read_upload
 
 ROOT = Path(__file__).resolve().parent.parent
 

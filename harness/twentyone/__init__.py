@@ -54,7 +54,7 @@ def grade_class(
     progress: Callable[[int, int], None] | None = None,
 ) -> tuple[ClassSummary, list[ClassResult]]:
     """Grade a folder or an LMS download, and write every report into `out`."""
-    from twentyone.batch import Request, grade
+    from twentyone.course.batch import Request, grade
 
     request = Request(source, out, private, gradebook, column, replace_grades, pattern, jobs)
     graded = grade(request, options, progress)

@@ -138,6 +138,8 @@ class Program(NamedTuple):
     entry: str
     sources: Mapping[str, str]
     notes: tuple[Note, ...] = ()
+    # The rest of the upload, which the program may open or import while it runs. It is not built.
+    data: Mapping[str, bytes] = {}
 
     @property
     def files(self) -> list[str]:
@@ -177,6 +179,15 @@ class Crash(NamedTuple):
     stack: Stack
 
 
+class Branch(NamedTuple):
+    """How near a run came to giving one condition of the program one outcome."""
+
+    condition: int  # its number, which is the same in every run of the program
+    outcome: bool
+    distance: int  # 0 if it had that outcome; else the gap between the numbers compared, or 1
+    turn: int  # the first in which it came that near
+
+
 Ending = Literal["waiting", "exit", "crash", "timeout", "output-limit", "memory-limit"]
 RUNAWAYS = ("timeout", "memory-limit")  # The endings that take seconds to reach.
 
@@ -191,6 +202,7 @@ class Run(NamedTuple):
     crash: Crash | None = None  # for a limit, where the program was when it was stopped
     draws: int = 0  # 0 for the provided generator's own sequence
     traced: bool = False  # whether its turns have origins
+    branches: tuple[Branch, ...] = ()  # of each condition that was evaluated, if it was probed
 
     @property
     def output(self) -> str:

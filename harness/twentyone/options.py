@@ -22,3 +22,8 @@ class Options(NamedTuple):
     scoring: Literal["rules", "cases"] | None = None  # over the policy's
     sandbox: Literal["auto", "bubblewrap", "landlock", "user", "none"] = "auto"
     cold: bool = False
+    python: Location | None = None  # the interpreter that runs Python submissions
+    jdk: Location | None = None  # the home folder of the JDK that runs Java ones
+
+    def runtime(self, language: str) -> Location | None:
+        return {"python": self.python, "java": self.jdk}[language]

@@ -9,8 +9,8 @@ import pytest
 import twentyone
 from twentyone.errors import InputError, TwentyoneError
 from twentyone.options import Options
-from twentyone.report.per_case import case_summary, explain_case, why_no_score
-from twentyone.report.terminal import format_finding
+from twentyone.report.text.per_case import case_summary, explain_case, why_no_score
+from twentyone.report.text.terminal import format_finding
 from twentyone.report.wording import VERDICTS, score_text
 from twentyone.result import CaseResult, Result
 from twentyone.text import one_line, printable

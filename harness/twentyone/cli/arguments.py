@@ -59,6 +59,8 @@ def _add_judging_flags(command: argparse.ArgumentParser) -> None:
         help="default: auto",
     )
     add("--cold", action="store_true", help="a new process for every case")
+    add("--python", metavar="PATH", help="the interpreter for Python programs (default: this one)")
+    add("--jdk", metavar="DIR", help="the JDK for Java programs (default: JAVA_HOME, or javac's)")
 
 
 def _check(command: argparse.ArgumentParser) -> None:

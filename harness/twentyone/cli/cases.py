@@ -4,13 +4,13 @@ import argparse
 import secrets
 from pathlib import Path
 
+from twentyone.assignment.config import choose_language
 from twentyone.cli.arguments import options_from
 from twentyone.errors import InputError
 from twentyone.files import write_atomically
 from twentyone.grade.coverage import audit, fresh_cases
 from twentyone.grade.plan import Plan
-from twentyone.load.assignment import choose_language
-from twentyone.report import case_text
+from twentyone.report.text import case_text
 
 
 def run(chosen: argparse.Namespace) -> int:

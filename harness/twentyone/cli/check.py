@@ -8,7 +8,7 @@ import twentyone
 from twentyone.cli.arguments import options_from
 from twentyone.errors import InputError, TwentyoneError
 from twentyone.report.publish import publish
-from twentyone.report.style import Style
+from twentyone.report.text.style import Style
 from twentyone.text import printable
 
 # These platforms take any other status for a failure of the grader.
@@ -39,7 +39,7 @@ def _check(chosen: argparse.Namespace, output: Path | None) -> int:
 
 
 def _watch(chosen: argparse.Namespace, output: Path | None) -> int:
-    from twentyone.saves import each_save
+    from twentyone.cli.saves import each_save
 
     watched = [Path(path) for path in (chosen.path, chosen.policy, *(chosen.cases or ())) if path]
     status = 0

@@ -5,11 +5,11 @@ import sys
 import time
 from pathlib import Path
 
-from twentyone.batch import Request, grade
 from twentyone.cli.arguments import options_from
-from twentyone.report.class_text import format_class
-from twentyone.report.progress import progress_bar
-from twentyone.report.style import Style
+from twentyone.course.batch import Request, grade
+from twentyone.report.text.class_text import format_class
+from twentyone.report.text.progress import progress_bar
+from twentyone.report.text.style import Style
 from twentyone.text import count, one_line
 
 

@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from twentyone.load.assignment import choose_language, load_assignment
-from twentyone.paths import bundled_assignment
+from twentyone.assignment.bundled import bundled_assignment
+from twentyone.assignment.config import choose_language, load_assignment
 from twentyone.run.reference import play_reference
 
 

@@ -7,10 +7,9 @@ from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.errors import HarnessError, MachineError, TwentyoneError
 from twentyone.grade import cases
 from twentyone.grade.plan import Plan
-from twentyone.grade.runs import Runs
-from twentyone.load.program import choose_program
-from twentyone.model import NoProgram, Place, Program, Run, Upload
+from twentyone.model import NoProgram, Place, Program
 from twentyone.result import SCHEMA, Note, Result, RuleResult, Verdict
+from twentyone.run.history import History, Runs
 from twentyone.run.sandbox import Sandbox
 from twentyone.run.session import Session
 
@@ -22,12 +21,7 @@ class Assessor(NamedTuple):
     sandbox: Sandbox
     command: str = "twentyone check"  # how a finding's replay begins
 
-    def program_in(self, upload: Upload, entry: str | None) -> Program | NoProgram:
-        assignment = self.plan.assignment
-        sample = self.plan.any_key.expected(self.plan.cases[0].inputs, 0).run.output
-        return choose_program(upload, assignment.languages, assignment.title, sample, entry)
-
-    def assess(self, name: str, program: Program | NoProgram, known: list[Run]) -> Result:
+    def assess(self, name: str, program: Program | NoProgram, known: History) -> Result:
         """`known` holds earlier runs of this very program, and gains the new ones."""
         if isinstance(program, NoProgram):
             return self._unplayed(name, None, "no-program", *program)
@@ -37,7 +31,7 @@ class Assessor(NamedTuple):
             except MachineError as error:
                 return self.error(name, program, str(error))
             except (HarnessError, OSError) as error:
-                known.clear()
+                known.runs.clear()
                 problem = f"The grader failed twice, which is not the student's fault: {error}"
         return self.error(name, program, problem)
 
@@ -96,12 +90,13 @@ class Assessor(NamedTuple):
             result["review"].append(Note(code=code, message=message))
         return result
 
-    def _play(self, name: str, program: Program, known: list[Run]) -> Result:
+    def _play(self, name: str, program: Program, known: History) -> Result:
         plan = self.plan
         language, limits = plan.assignment.languages[program.language], plan.assignment.limits
         key = plan.key(program.language)
+        cold, runtime = plan.options.cold, plan.options.runtime(program.language)
         with Runs(
-            lambda: Session(program, language, self.sandbox, limits, plan.options.cold), known
+            lambda: Session(program, language, self.sandbox, limits, cold, runtime), known
         ) as runs:
             if failure := runs.build(meanwhile=key.prepare):
                 message = f"The program does not compile: {failure.summary.rstrip('.')}."
@@ -113,7 +108,7 @@ class Assessor(NamedTuple):
             played = cases.play_cases(plan, key, runs)
             result = self._result(name, program, cases.overall_verdict(played))
             result["cases"] = [cases.describe(each, plan, key) for each in played]
-            result["notes"] += cases.notes_on(played, key)
+            result["notes"] += runs.notes + cases.notes_on(played, key)
             if result["verdict"] == "pass":
                 result["rubric"] = self._rubric({}, "held")
                 return result

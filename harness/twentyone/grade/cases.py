@@ -6,9 +6,9 @@ from typing import NamedTuple
 from twentyone.compare.match import as_accepted, verdict
 from twentyone.compare.rows import FirstDifference, first_difference
 from twentyone.grade.plan import Key, Plan
-from twentyone.grade.runs import Runs
 from twentyone.model import Case, Run
 from twentyone.result import CaseResult, Difference, Note, Verdict
+from twentyone.run.history import Runs
 from twentyone.text import clip, quote
 
 WORST_FIRST: tuple[Verdict, ...] = (

@@ -8,9 +8,9 @@ from twentyone.diagnose.endings import ending_fault
 from twentyone.diagnose.plain import plain_fault
 from twentyone.grade.cases import Played, judge, parting, wrong_ending
 from twentyone.grade.plan import Key, Plan
-from twentyone.grade.runs import Runs
 from twentyone.judging import Examination, Examiner, Model
 from twentyone.model import RUNAWAYS, Run
+from twentyone.run.history import Runs
 
 PROBES_PER_ROUND = 4
 MOST_ROUNDS = 8

@@ -11,9 +11,9 @@ from twentyone.explore.search import last_turn_meets
 from twentyone.explore.shrink import Shrinker
 from twentyone.grade.evidence import Evidence, is_runaway
 from twentyone.grade.plan import Key
-from twentyone.grade.runs import Runs
 from twentyone.model import Inputs, Place, Program
 from twentyone.result import Finding, SourceLine
+from twentyone.run.history import Runs
 from twentyone.text import clip, shell_word
 
 SHRINK_RUNS = 40

@@ -5,14 +5,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from twentyone.assignment.bundled import bundled_assignment
+from twentyone.assignment.cases import (
+    MOST_INPUTS,
+    input_problem,
+    load_cases,
+    select_cases,
+    split_inputs,
+)
+from twentyone.assignment.config import load_assignment, load_rules
 from twentyone.compare.match import Expected
 from twentyone.errors import InputError
 from twentyone.judging import Examiner, Model, Setting
-from twentyone.load.assignment import load_assignment, load_rules
-from twentyone.load.cases import MOST_INPUTS, input_problem, load_cases, select_cases, split_inputs
 from twentyone.model import Advisory, Case, Inputs, Policy
 from twentyone.options import Options
-from twentyone.paths import bundled_assignment
 from twentyone.run.reference import reference_module, run_reference
 
 PUBLIC_SEED = "twentyone"
@@ -89,7 +95,7 @@ class Plan:
         self.assignment = load_assignment(Path(options.assignment or bundled_assignment()))
         self.policy = Policy()
         if options.policy:
-            from twentyone.load.policy import load_policy
+            from twentyone.assignment.policy import load_policy
 
             self.policy = load_policy(Path(options.policy), self.assignment)
         self.policy = self.policy._replace(

@@ -4,14 +4,16 @@ import os
 from pathlib import Path
 
 from twentyone.grade.assess import Assessor
+from twentyone.grade.choice import program_in
 from twentyone.grade.plan import Plan
-from twentyone.grade.score import apply_points
-from twentyone.load.uploads import read_upload, with_neighbours
 from twentyone.model import SUFFIXES
 from twentyone.options import Location, Options
 from twentyone.report.redact import for_student
 from twentyone.result import Note, Result
+from twentyone.run.history import History
 from twentyone.run.sandbox import choose_sandbox
+from twentyone.score import apply_points
+from twentyone.submission.uploads import read_upload, with_neighbours
 from twentyone.text import shell_word
 
 
@@ -27,7 +29,7 @@ def check_path(
         upload = with_neighbours(upload, path, limits)
     sandbox = choose_sandbox(options.sandbox, [path, *plan.private_paths()])
     assessor = Assessor(plan, sandbox, _replay_command(path, options, entry))
-    result = assessor.assess(upload.id, assessor.program_in(upload, entry), [])
+    result = assessor.assess(upload.id, program_in(upload, entry, plan, sandbox), History([], []))
     apply_points(result, plan)
     if options.input is not None or options.case:
         message = "Only the chosen inputs were tried, so this is not the whole score."

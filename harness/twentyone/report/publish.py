@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from twentyone.files import write_atomically
-from twentyone.report.style import Style
+from twentyone.report.text.style import Style
 from twentyone.result import Result
 
 
@@ -25,22 +25,22 @@ def _render(result: Result, form: str, submission: Path, style: Style) -> str:
 
         return json.dumps(result, indent=1) + "\n"
     if form == "junit":
-        from twentyone.report.junit import format_junit
+        from twentyone.report.platforms.junit import format_junit
 
         return format_junit(result)
     if form == "github":
-        from twentyone.report.github import format_log
+        from twentyone.report.platforms.github import format_log
 
         return format_log(result, _repository_paths(result, submission))
     if form == "gradescope":
-        from twentyone.report.gradescope import format_gradescope
+        from twentyone.report.platforms.gradescope import format_gradescope
 
         return format_gradescope(result)
     if form == "classroom50":
-        from twentyone.report.classroom50 import format_classroom50
+        from twentyone.report.platforms.classroom50 import format_classroom50
 
         return format_classroom50(result, os.environ)
-    from twentyone.report.terminal import format_result
+    from twentyone.report.text.terminal import format_result
 
     return format_result(result, style)
 
@@ -55,7 +55,7 @@ def _repository_paths(result: Result, submission: Path) -> dict[str, str]:
 
 
 def _append_to_github_files(result: Result) -> None:
-    from twentyone.report.github import format_outputs, format_summary
+    from twentyone.report.platforms.github import format_outputs, format_summary
 
     renderers = {"GITHUB_STEP_SUMMARY": format_summary, "GITHUB_OUTPUT": format_outputs}
     for variable, render in renderers.items():

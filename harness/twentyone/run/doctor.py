@@ -8,8 +8,9 @@ from typing import NamedTuple
 from twentyone.errors import TwentyoneError
 from twentyone.model import Language, Limits, Program
 from twentyone.run.channel import has_terminals
+from twentyone.run.languages import toolchain
 from twentyone.run.sandbox import KINDS, REMEDIES, Sandbox, why_unusable
-from twentyone.run.session import Session, describe_runtime
+from twentyone.run.session import Session
 
 # Each reads a path, and says whether it can read that file.
 PROGRAMS = {
@@ -69,7 +70,7 @@ def examine_machine() -> Iterator[Trial]:
     languages = []
     for language in PROGRAMS:
         try:
-            runtime = describe_runtime(language)
+            runtime = toolchain(language).describe(None)
         except TwentyoneError as error:
             yield Trial(language.title(), str(error))
             continue

@@ -43,6 +43,8 @@ class Order(NamedTuple):
     # The host holds the inputs and hands out one at each read, which saves a round trip a turn.
     # It also holds back output, which is lost if it has to be killed.
     ahead: bool
+    probe: bool = False  # report how near each condition came to each outcome
+    start: int = 0  # see `Session.run`
 
 
 class Host:

@@ -7,9 +7,9 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from twentyone.draws import other_draws
 from twentyone.errors import InputError
 from twentyone.model import Assignment, Ending, Inputs, Run, Turn
+from twentyone.run.other_draws import other_draws
 
 
 class _OutOfInputs(BaseException):

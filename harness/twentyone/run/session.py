@@ -1,28 +1,21 @@
 """All the runs of one submission: builds it, keeps its host warm, and reins in a runaway."""
 
 import math
-import sys
 from collections.abc import Callable
 from types import TracebackType
 
 from twentyone.model import RUNAWAYS, BuildFailure, Inputs, Language, Limits, Program, Run
+from twentyone.options import Location
+from twentyone.result import Note
 from twentyone.run.channel import has_terminals
 from twentyone.run.folders import new_folder, remove_folder
-from twentyone.run.host import TICK, Command, Host, Order
-from twentyone.run.languages import Built, build_failure
+from twentyone.run.host import TICK, Host, Order
+from twentyone.run.languages import Built, Workshop, toolchain
 from twentyone.run.sandbox import Sandbox
 
 SHORTEST_LEASH = 0.1
 MOST_CONFIRMED = 2
 LONGEST_ORDER = 3900  # What a pty takes in one write.
-
-
-def describe_runtime(language: str) -> str:
-    if language == "java":
-        from twentyone.run.languages.jdk import find_jdk
-
-        return f"JDK {find_jdk().version}"
-    return f"Python {sys.version.split()[0]}"
 
 
 def _alike(run: Run, other: Run) -> bool:
@@ -33,13 +26,19 @@ def _alike(run: Run, other: Run) -> bool:
 
 class Session:
     def __init__(
-        self, program: Program, language: Language, sandbox: Sandbox, limits: Limits, cold: bool
+        self,
+        program: Program,
+        language: Language,
+        sandbox: Sandbox,
+        limits: Limits,
+        cold: bool,
+        runtime: Location | None = None,
     ) -> None:
-        self._program, self._language = program, language
+        self.notes: tuple[Note, ...] = ()  # what building it had to assume
+        self._program, self._language, self._runtime = program, language, runtime
         self._sandbox, self._limits = sandbox, limits
         self._cold = cold or not has_terminals()
         self._folder = new_folder()
-        self._command: Command
         self._built: Built
         self._host: Host | None = None  # It is ready, or has been told to get ready.
         self._spare: Host | None = None
@@ -57,52 +56,30 @@ class Session:
                 host.close()
         remove_folder(self._folder)
 
-    def _begin(self) -> None:
-        if self._program.language == "java":
-            from twentyone.run.languages import java
-
-            java.start_compiler(self._sandbox, self._limits)
-            self._command = java.command(self._folder, self._limits)
-            self._spare = self._start()
-        else:
-            from twentyone.run.languages import python
-
-            self._command = python.command(self._folder)
-            self._built = python.build(self._program, self._language, self._folder)
-            self._host = self._start()
-
     def build(self, meanwhile: Callable[[], object] = lambda: None) -> BuildFailure | None:
         """`meanwhile` is other work, done while the processes start."""
-        self._begin()
-        meanwhile()
-        if self._host is None:
-            from twentyone.run.languages import java
+        workshop = Workshop(
+            self._language, self._folder, self._sandbox, self._limits, self._cold, self._runtime
+        )
+        built = toolchain(self._program.language).build(self._program, workshop, meanwhile)
+        if isinstance(built, BuildFailure):
+            return built
+        self._built, self._host, self._ready, self.notes = built, built.host, True, built.notes
+        return None
 
-            built = java.build(
-                self._program,
-                self._language,
-                self._folder,
-                self._sandbox,
-                self._limits,
-                not self._cold,
-            )
-            if isinstance(built, BuildFailure):
-                return built
-            self._built = built
-            return None
-        limits = self._limits._replace(cpu_seconds=self._limits.compile_seconds)
-        frames = self._host.until_ready(self._host.watch(limits=limits))
-        if frames in ("timeout", "memory-limit"):
-            return BuildFailure("it is too large or too deeply nested to compile", "", None)
-        if isinstance(frames, str):
-            raise self._host.failure("the Python host did not start")
-        self._ready = True
-        return build_failure(frames, self._built.files, self._program)
-
-    def run(self, inputs: Inputs, draws: int = 0, trace: bool = False) -> Run:
+    def run(
+        self,
+        inputs: Inputs,
+        draws: int = 0,
+        trace: bool = False,
+        probe: bool = False,
+        start: int = 0,
+    ) -> Run:
+        """`start` stands for all that differs between two starts of a program at home: the clock,
+        unseeded generators, the order of hashed collections. Each number is always the same."""
         reuse = self._built.reusable and not self._cold
         ahead = reuse and not self._runaways and len(" ".join(inputs).encode()) < LONGEST_ORDER
-        order = Order(draws, trace, bool(self._runaways), reuse, ahead)
+        order = Order(draws, trace, bool(self._runaways), reuse, ahead, probe, start)
         run, vanished = self._play(inputs, order, leashed=bool(self._runaways))
         if run.ending not in RUNAWAYS:
             killed = run.crash is not None and run.crash.kind == "signal"
@@ -153,7 +130,7 @@ class Session:
         return run, host.vanished
 
     def _start(self) -> Host:
-        return Host(self._command, self._folder, self._sandbox, self._limits)
+        return Host(self._built.command(0), self._folder, self._sandbox, self._limits)
 
     def _drop_host(self) -> None:
         host, self._host = self._host, None

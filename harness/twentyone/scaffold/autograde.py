@@ -9,10 +9,10 @@ import twentyone
 from twentyone.errors import MachineError, TwentyoneError
 from twentyone.files import write_atomically
 from twentyone.options import Options
-from twentyone.report.gradescope import format_gradescope, format_not_graded
-from twentyone.report.per_case import why_no_score
+from twentyone.report.platforms.gradescope import format_gradescope, format_not_graded
 from twentyone.report.redact import for_student
-from twentyone.report.terminal import format_result
+from twentyone.report.text.per_case import why_no_score
+from twentyone.report.text.terminal import format_result
 from twentyone.run.sandbox import choose_sandbox, why_unusable
 from twentyone.text import one_line
 

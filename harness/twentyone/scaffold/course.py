@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from twentyone.assignment.config import load_assignment
 from twentyone.errors import InputError
 from twentyone.grade.plan import Plan
-from twentyone.load.assignment import load_assignment
 from twentyone.model import Assignment
 from twentyone.options import Options
 

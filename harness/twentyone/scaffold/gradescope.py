@@ -3,12 +3,12 @@
 import json
 from pathlib import Path
 
+from twentyone.assignment.policy import load_private
 from twentyone.errors import InputError
 from twentyone.grade.plan import Plan
-from twentyone.load.policy import load_private
 from twentyone.model import Private
 from twentyone.options import Options
-from twentyone.report.gradescope import format_not_graded
+from twentyone.report.platforms.gradescope import format_not_graded
 from twentyone.scaffold.course import pack_course
 from twentyone.scaffold.policy import new_seed
 from twentyone.scaffold.wheel import own_wheel, zipped

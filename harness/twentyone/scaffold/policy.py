@@ -5,9 +5,9 @@ import re
 import secrets
 from pathlib import Path
 
-from twentyone.load.assignment import load_assignment
+from twentyone.assignment.bundled import bundled_assignment
+from twentyone.assignment.config import load_assignment
 from twentyone.options import Options
-from twentyone.paths import bundled_assignment
 from twentyone.scaffold.writing import NewFile, Scaffold, fill
 
 

@@ -8,8 +8,8 @@ import zipfile
 from collections.abc import Mapping
 from importlib import metadata
 
+from twentyone.assignment.bundled import PACKAGE, bundled_assignment
 from twentyone.errors import MachineError
-from twentyone.paths import PACKAGE, bundled_assignment
 from twentyone.scaffold.course import files_below
 
 WHEEL = b"Wheel-Version: 1.0\nGenerator: twentyone\nRoot-Is-Purelib: true\nTag: py3-none-any\n"

@@ -1,17 +1,53 @@
-"""Each language says how to start its host, and builds a program into the host's folder."""
+"""Each language is one module with the functions of `Toolchain`."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple, Protocol
 
-from twentyone.model import BuildFailure, Place, Program
+from twentyone.model import BuildFailure, Language, Limits, Place, Program
+from twentyone.options import Location
+from twentyone.result import Note
 from twentyone.run.frames import Frame, read_text
+from twentyone.run.host import Command, Host
+from twentyone.run.sandbox import Sandbox
 from twentyone.text import clip
+
+
+class Workshop(NamedTuple):
+    """Where and how one program is built."""
+
+    language: Language
+    folder: Path
+    sandbox: Sandbox
+    limits: Limits
+    cold: bool
+    runtime: Location | None  # the instructor's choice
 
 
 class Built(NamedTuple):
     files: Sequence[str]  # by unit number
+    # Starts a host, for start 0 or another. See `Session.run`.
+    command: Callable[[int], Command]
+    host: Host  # for start 0. It has said that it is ready, and the caller now owns it.
     reusable: bool  # whether runs can share a host without one affecting the next
+    notes: tuple[Note, ...] = ()
+
+
+class Toolchain(Protocol):
+    def describe(self, runtime: Location | None) -> str:
+        """The runtime's name and version. Raises MachineError if there is none."""
+
+    def build(
+        self, program: Program, workshop: Workshop, meanwhile: Callable[[], object]
+    ) -> Built | BuildFailure:
+        """`meanwhile` is other work, to be done once while the processes start."""
+
+
+def toolchain(language: str) -> Toolchain:
+    module: Toolchain = import_module(f"{__name__}.{language}")
+    return module
 
 
 def build_failure(

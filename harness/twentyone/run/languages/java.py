@@ -2,22 +2,25 @@
 
 import atexit
 import base64
+import contextlib
 import os
 import re
 import threading
+from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 from twentyone.errors import HarnessError
 from twentyone.model import BuildFailure, Language, Limits, Program
+from twentyone.options import Location
 from twentyone.run.folders import new_folder, remove_folder, stage
 from twentyone.run.frames import Frame, read_text
 from twentyone.run.host import TOKEN, Command, Host
-from twentyone.run.languages import Built, build_failure, rewrite
+from twentyone.run.languages import Built, Workshop, build_failure, rewrite
 from twentyone.run.languages.classfile import ClassFile
 from twentyone.run.languages.java_kit import java_command, kit_folder, pack, pack_text
 from twentyone.run.languages.jdk import find_jdk
 from twentyone.run.sandbox import Sandbox
-from twentyone.source import java_code, java_package, java_types
+from twentyone.submission.source import java_code, java_package, java_types
 
 COMPILER_MB = 256
 MAIN_DESCRIPTORS = ("([Ljava/lang/String;)V", "()V")
@@ -29,7 +32,7 @@ def _command(main_class: str, flags: list[str], request: Path) -> Command:
     return Command(argv, (*jdk.readable(), kit_folder(jdk)), {}, limit_address_space=False)
 
 
-def command(folder: Path, limits: Limits) -> Command:
+def _host_command(folder: Path, limits: Limits) -> Command:
     flags = [
         f"-Xmx{limits.memory_mb}m",
         "-Xmn4m",
@@ -144,9 +147,30 @@ def _main_class(classes: list[tuple[str, int, ClassFile]], entry: str) -> str | 
     return max(mains)[1] if mains else None
 
 
+def describe(runtime: Location | None) -> str:
+    return f"JDK {find_jdk().version}"
+
+
 def build(
-    program: Program, language: Language, folder: Path, sandbox: Sandbox, limits: Limits, warm: bool
+    program: Program, workshop: Workshop, meanwhile: Callable[[], object]
 ) -> Built | BuildFailure:
+    start_compiler(workshop.sandbox, workshop.limits)
+    command = _host_command(workshop.folder, workshop.limits)
+    with contextlib.ExitStack() as cleanup:
+        host = Host(command, workshop.folder, workshop.sandbox, workshop.limits)
+        cleanup.callback(host.close)
+        meanwhile()
+        reusable = _stage(program, workshop)
+        if isinstance(reusable, BuildFailure):
+            return reusable
+        if isinstance(host.until_ready(host.watch()), str):
+            raise host.failure("the Java host did not start")
+        cleanup.pop_all()
+    return Built(program.files, lambda start: command, host, reusable)
+
+
+def _stage(program: Program, workshop: Workshop) -> bool | BuildFailure:
+    language, folder, sandbox, limits, cold, _ = workshop
     files = program.files
     sources = [
         # A file without a class declaration gives its name to one, so it must be an identifier.
@@ -170,11 +194,11 @@ def build(
         return BuildFailure("it has no method public static void main(String[] args)", "", None)
     own = {name.replace(".", "/") for name, _, _ in classes}
     students = [file for _, unit, file in classes if unit >= 0]
-    reusable = warm and all(rewrite.is_stateless(file, own) for file in students)
+    reusable = not cold and all(rewrite.is_stateless(file, own) for file in students)
     if reusable:
         rewrite.quicken_scanner(students)
     for file in students:
         rewrite.redirect(file)
     packed = pack([(name, unit, file.to_bytes()) for name, unit, file in classes])
     stage(folder, "program", pack_text(main_class) + packed)
-    return Built(files, reusable)
+    return reusable

@@ -123,7 +123,7 @@ def _build(jdk: Jdk, kit: Path, work: Path) -> None:
                 *(*java, f"-XX:DumpLoadedClassList={work / name}.list"),
                 *(f"twentyone.{name}", "token", work / f"{name}.in"),
             ],
-            b"0 1 0 0 0\n",
+            b"0 1 0 0 0 0 0\n",
         )
         for name in ("Host", "Compiler")
     }

@@ -1,19 +1,22 @@
 """Python programs run on this interpreter, with its standard library and nothing else."""
 
+import contextlib
 import functools
 import importlib.util
 import marshal
 import re
 import sys
+from collections.abc import Callable
 from importlib.machinery import SourceFileLoader
 from pathlib import Path, PurePosixPath
 from types import CodeType
 
-from twentyone.model import Language, Program
+from twentyone.model import BuildFailure, Language, Program
+from twentyone.options import Location
 from twentyone.run.folders import stage
-from twentyone.run.host import TOKEN, Command
-from twentyone.run.languages import Built
-from twentyone.source import python_imports
+from twentyone.run.host import TOKEN, Command, Host
+from twentyone.run.languages import Built, Workshop, build_failure
+from twentyone.submission.source import python_imports
 
 HOST = Path(__file__).parent.parent / "hosts" / "python"
 START = "import sys; sys.path[0] = sys.argv[2]; from _twentyone.serve import main; main()"
@@ -52,7 +55,7 @@ def _compiled(path: Path) -> CodeType:
     return code
 
 
-def command(folder: Path) -> Command:
+def _command(folder: Path) -> Command:
     prefix = Path(sys.base_prefix).resolve()
     code = folder / "code"
     # Not -I, which would ignore PYTHONHASHSEED. The environment is ours, and the student's
@@ -66,8 +69,33 @@ def command(folder: Path) -> Command:
     )
 
 
-def build(program: Program, language: Language, folder: Path) -> Built:
-    """Stage the sources. The host compiles them, inside the sandbox."""
+def describe(runtime: Location | None) -> str:
+    return f"Python {sys.version.split()[0]}"
+
+
+def build(
+    program: Program, workshop: Workshop, meanwhile: Callable[[], object]
+) -> Built | BuildFailure:
+    """The host compiles the sources, inside the sandbox."""
+    reusable = _stage(program, workshop.language, workshop.folder)
+    command, limits = _command(workshop.folder), workshop.limits
+    with contextlib.ExitStack() as cleanup:
+        host = Host(command, workshop.folder, workshop.sandbox, limits)
+        cleanup.callback(host.close)
+        meanwhile()
+        limits = limits._replace(cpu_seconds=limits.compile_seconds)
+        frames = host.until_ready(host.watch(limits=limits))
+        if frames in ("timeout", "memory-limit"):
+            return BuildFailure("it is too large or too deeply nested to compile", "", None)
+        if isinstance(frames, str):
+            raise host.failure("the Python host did not start")
+        if failure := build_failure(frames, program.files, program):
+            return failure
+        cleanup.pop_all()
+    return Built(program.files, lambda start: command, host, reusable)
+
+
+def _stage(program: Program, language: Language, folder: Path) -> bool:
     files = program.files
     provided = {path.stem: _compiled(path) for path in language.provided}
     own = {part for name in files for part in PurePosixPath(name).with_suffix("").parts}
@@ -91,4 +119,4 @@ def build(program: Program, language: Language, folder: Path) -> Built:
         compiled = header + marshal.dumps(_compiled(module_file))
         stage(folder, f"_twentyone/{module_file.stem}.pyc", compiled)
     stage(folder, "program", marshal.dumps((files, sorted(library & STATELESS_MODULES), provided)))
-    return Built(files, reusable)
+    return reusable

@@ -87,7 +87,7 @@ def serve(folder: str, files: list[str], library: list[str]) -> int:
     while fingerprint(shared) == clean:
         send(frame("K"))
         order, *script = read_line()[:-1].split(b"\x1f")
-        draws, trace, sample, reuse, ahead = map(int, order.split())
+        draws, trace, sample, reuse, ahead, *_ = map(int, order.split())
         Run.current = Run(draws, trace, sample, script if ahead else None)
         if sample and not sampling:
             sampling = True

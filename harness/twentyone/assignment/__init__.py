@@ -1,0 +1,1 @@
+"""What the instructor wrote: the configuration, the cases, the policy and the right answers."""

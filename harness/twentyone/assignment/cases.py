@@ -1,0 +1,110 @@
+"""Case files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from twentyone.assignment.yamlfile import Node, read_yaml, suggest
+from twentyone.errors import InputError
+from twentyone.model import Case, Inputs
+from twentyone.text import quote
+
+LONGEST_INPUT = 1000
+MOST_INPUTS = 5000
+KEYS = ("name", "description", "inputs", "points", "hidden", "advisory")
+
+
+def load_cases(paths: Sequence[Path]) -> tuple[Case, ...]:
+    """Every case in these files and folders."""
+    found: dict[str, tuple[Case, Node]] = {}
+    for file in dict.fromkeys(file for path in paths for file in _files(path)):
+        for node, default_name in _case_nodes(file):
+            case = _case(node, default_name)
+            if case.name in found:
+                first = found[case.name][1]
+                problem = f"the name {quote(case.name)} is also used at {first.file}:{first.line}"
+                raise node.error(problem, "Rename one of them")
+            found[case.name] = (case, node)
+    return tuple(case for case, _ in found.values())
+
+
+def select_cases(cases: Sequence[Case], names: Sequence[str]) -> tuple[Case, ...]:
+    known = [case.name for case in cases if not case.hidden]
+    for name in names:
+        if all(case.name != name for case in cases):
+            raise InputError(
+                f"There is no case named {quote(name)}. {suggest(name, known or ['--cases'])}."
+            )
+    return tuple(case for case in cases if not names or case.name in names)
+
+
+def split_inputs(script: str) -> Inputs:
+    """Words between spaces. A comma at the end of one only separates it from the next."""
+    return tuple(word.removesuffix(",") or word for word in script.split())
+
+
+def input_problem(text: str) -> str | None:
+    if len(text.encode("utf-8", "replace")) > LONGEST_INPUT:
+        return f"an input is too long: {len(text):,} characters, and the limit is {LONGEST_INPUT:,}"
+    if not text.replace("\t", " ").isprintable():
+        return f"the input {quote(text)} holds a line break or a control character"
+    return None
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files = [
+        file
+        for file in sorted(path.rglob("*"))
+        if file.suffix.lower() in (".yaml", ".yml")
+        and not any(part.startswith((".", "__MACOSX")) for part in file.relative_to(path).parts)
+    ]
+    if not files:
+        raise InputError.at(path, None, "there are no cases here", "Add a .yaml file with inputs")
+    return files
+
+
+def _case_nodes(file: Path) -> list[tuple[Node, str]]:
+    root = read_yaml(file)
+    if root is None:
+        raise InputError.at(file, 1, "the file is empty", "Add 'inputs: [1, 2, 4]', or delete it")
+    root.check_format()
+    if "cases" not in root.mapping():
+        root.fields((*KEYS, "format", "cases"))
+        return [(root, file.stem)]
+    listed = root.fields(("cases", "format"), ["cases"])["cases"]
+    if not listed.items():
+        raise listed.error("the list of cases is empty", "Add a case, or delete the file")
+    return [(node, f"{file.stem}-{number}") for number, node in enumerate(listed.items(), 1)]
+
+
+def _case(node: Node, default_name: str) -> Case:
+    fields = node.fields((*KEYS, "format"), ["inputs"])
+    name = fields["name"].text().strip() if "name" in fields else default_name
+    if not name or len(name) > 200 or not name.isprintable():
+        raise node.error(
+            "the name is empty, too long or not one line", "Give the case a short name"
+        )
+    return Case(
+        name,
+        _inputs(fields["inputs"]),
+        fields["description"].text().strip() if "description" in fields else "",
+        fields["points"].number() if "points" in fields else 1,
+        "hidden" in fields and fields["hidden"].switch(),
+        "advisory" in fields and fields["advisory"].switch(),
+    )
+
+
+def _inputs(node: Node) -> Inputs:
+    if isinstance(node.value, str):
+        if node.plain and not node.value:
+            raise node.error("inputs has no value", "List them, or write [] for none")
+        inputs = [(text, node) for text in split_inputs(node.value)]
+    else:
+        inputs = [(item.text(), item) for item in node.items()]
+    if len(inputs) > MOST_INPUTS:
+        raise node.error(f"there are more than {MOST_INPUTS:,} inputs", "Split the case")
+    for text, item in inputs:
+        if problem := input_problem(text):
+            raise item.error(problem, "Make each input one short line")
+    return tuple(text for text, _ in inputs)

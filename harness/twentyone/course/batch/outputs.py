@@ -1,0 +1,53 @@
+"""Writes the class's files, a submission at a time."""
+
+import codecs
+import itertools
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from twentyone.course.batch.store import Spool
+from twentyone.course.gradebook.fill import fill_gradebook
+from twentyone.course.roster import Gradebook
+from twentyone.files import write_atomically
+from twentyone.report.grades_csv import grades_csv
+from twentyone.report.html.class_report import class_report
+from twentyone.result import ClassResult, ClassSummary
+from twentyone.text import count, quote
+
+
+def _encoded(pieces: Iterator[str]) -> Iterator[bytes]:
+    return (piece.encode("utf-8", "replace") for piece in pieces)
+
+
+def _results_json(summary: ClassSummary, spool: Spool) -> Iterator[bytes]:
+    """One submission to a line."""
+    yield json.dumps(summary)[:-1].encode() + b', "submissions": ['
+    for number, line in enumerate(spool.lines()):
+        yield (b",\n" if number else b"\n") + line
+    yield b"\n]}\n"
+
+
+def read_results(out: Path) -> Iterator[ClassResult]:
+    with (out / "results.json").open("rb") as file:
+        for line in itertools.islice(file, 1, None):
+            if line.startswith(b"{"):
+                yield json.loads(line.rstrip(b",\n"))
+
+
+def write_reports(out: Path, summary: ClassSummary, spool: Spool) -> None:
+    write_atomically(out / "results.json", _results_json(summary, spool))
+    rows = _encoded(grades_csv(spool.results()))
+    write_atomically(out / "grades.csv", itertools.chain([codecs.BOM_UTF8], rows))  # For Excel.
+    write_atomically(out / "report.html", _encoded(class_report(summary, spool.results())))
+
+
+def write_gradebook(
+    out: Path, book: Gradebook, spool: Spool, summary: ClassSummary, replace: bool
+) -> str:
+    """Adds what was left to the summary, and says what was filled."""
+    filled = fill_gradebook(book, spool.results(), replace)
+    write_atomically(out / "gradebook.csv", [filled.data])
+    summary["unmatched"] += filled.unmatched
+    summary["left_for_instructor"] = list(filled.left)
+    return f"{count(filled.filled, 'grade')} in the column {quote(book.column)}"

@@ -1,0 +1,1 @@
+"""Reads an LMS's gradebook export, and fills it in."""

@@ -1,0 +1,30 @@
+"""Brightspace: user-assignment - name - time, as a folder or before each file's name."""
+
+import re
+from collections.abc import Sequence
+
+from twentyone.course.lms.claims import Claim
+from twentyone.course.lms.download import Item
+from twentyone.course.lms.times import parse_time
+from twentyone.course.roster import student
+
+_ENTRY = re.compile(
+    r"(?P<user>\d+)-(?P<assignment>\d+) - (?P<name>.+?) ?- "
+    r"(?P<time>(?:(?! - ).)*\d{4}(?:(?! - ).)*)(?: - (?P<file>.+))?"
+)
+
+
+def brightspace_claims(items: Sequence[Item]) -> list[Claim]:
+    return [
+        Claim(
+            item,
+            owner=(match["user"], match["assignment"]),
+            id=match["user"],
+            students=(student(name=match["name"], lms_id=match["user"]),),
+            name=match["file"] or "",
+            attempt=match["time"],
+            time=parse_time(match["time"]),
+        )
+        for item in items
+        if (match := _ENTRY.fullmatch(item.name))
+    ]

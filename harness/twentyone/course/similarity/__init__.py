@@ -1,0 +1,1 @@
+"""Finds programs that nearly copy another."""

@@ -1,1 +1,0 @@
-"""Files to frozen values: assignments, cases, policies, submissions and gradebooks."""

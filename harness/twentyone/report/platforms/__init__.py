@@ -1,0 +1,1 @@
+"""Reports that CI and course platforms read."""

@@ -1,0 +1,72 @@
+"""A program's runs, each made at most once."""
+
+import contextlib
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from twentyone.errors import HarnessError
+from twentyone.model import BuildFailure, Inputs, Run
+from twentyone.result import Note
+from twentyone.run.session import Session
+
+
+class History(NamedTuple):
+    """What is known of one program. It grows, and can be saved for a regrade."""
+
+    notes: list[Note]  # from building it
+    runs: list[Run]
+
+
+class Runs(contextlib.ExitStack):
+    """Starts the program only when a run is wanted that `known` cannot give."""
+
+    def __init__(self, start: Callable[[], Session], history: History) -> None:
+        super().__init__()
+        self.notes, self.known = history
+        self._start = start
+        self._secrets: Collection[Inputs] = ()
+        self._session: Session | None = None
+
+    def build(self, meanwhile: Callable[[], object]) -> BuildFailure | None:
+        if self.known:
+            return None
+        self._session = self.enter_context(self._start())
+        failure = self._session.build(meanwhile)
+        self.notes[:] = self._session.notes
+        return failure
+
+    def get(self, inputs: Inputs, draws: int = 0, trace: bool = False) -> Run:
+        for run in self.known:
+            if run.inputs in self._secrets and run.inputs != inputs:
+                continue
+            if run.draws == draws and (not trace or run.traced) and (found := _part(run, inputs)):
+                return found
+        if self._session is None:
+            self._session = self.enter_context(self._start())
+            if self._session.build():
+                raise HarnessError("a program that was built before no longer builds")
+        self.known.append(self._session.run(inputs, draws, trace))
+        return self.known[-1]
+
+    def forget(self, secrets: Collection[Inputs]) -> None:
+        """Keep these runs, and whatever the program learnt in them, out of every other."""
+        self._secrets = secrets
+        if self._session:
+            self._session.forget()
+
+    def pardon(self) -> None:
+        """A hang that does not count must not shorten the leash on the runs that do."""
+        if self._session:
+            self._session.pardon()
+
+
+def _part(run: Run, inputs: Inputs) -> Run | None:
+    """What a run on `inputs` would be, if this one shows it."""
+    typed = len(run.turns) - 1
+    if len(inputs) < typed:
+        if run.inputs[: len(inputs)] != inputs:
+            return None
+        return Run(inputs, run.turns[: len(inputs) + 1], "waiting", 0, None, run.draws, run.traced)
+    if run.inputs[:typed] != inputs[:typed] or (run.ending == "waiting" and len(inputs) > typed):
+        return None
+    return run._replace(inputs=inputs)

@@ -1,0 +1,1 @@
+"""What a student handed in: its files, its archives, and which program they hold."""
