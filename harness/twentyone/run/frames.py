@@ -8,7 +8,9 @@ hexadecimal; a stack is `unit:line,...`, where a unit is the index of a source f
     E  text stack: standard error                  W  stack: where the program is now
     C  kind message stack: a crash                 M  the same, for lack of memory
     X  status: the program ended                   B  unit line column text: a compile error
-    O  unit name base64: a compiled class
+    O  unit name base64: a compiled class          Q  condition:outcome:distance:turn ...
+
+A probed run sends Q before it ends, crashes or makes the read that has no input. The latest counts.
 
 Printing cannot make a frame without the token. A program that digs the token out of its host can
 claim only what it could have done anyway, since the expected output never enters the sandbox.

@@ -16,6 +16,7 @@ from twentyone.model import Ending, Inputs, Limits, Run
 from twentyone.run.channel import open_channel
 from twentyone.run.folders import remove_folder
 from twentyone.run.frames import STOP, Frame, FrameReader
+from twentyone.run.private_copy import with_room_for_copy
 from twentyone.run.sandbox import Sandbox
 from twentyone.run.transcript import Transcript
 from twentyone.run.watch import Watch
@@ -55,7 +56,7 @@ class Host:
         self.reusable = True
         self.reads_unannounced = False
         self.vanished = False  # It ended a run by ending itself.
-        self._limits = limits
+        self._limits = limits = with_room_for_copy(limits, folder)
         self._reader = FrameReader(token)
         self._frames: deque[Frame] = deque()
         self._next_check = 0.0
@@ -80,7 +81,8 @@ class Host:
 
     def watch(self, leash: float = math.inf, limits: Limits | None = None) -> Watch:
         self._next_check = time.monotonic() + self.tick
-        return Watch(self._channel.process.pid, self._scratch, limits or self._limits, leash)
+        limits = (limits or self._limits)._replace(scratch_kb=self._limits.scratch_kb)
+        return Watch(self._channel.process.pid, self._scratch, limits, leash)
 
     def send(self, line: str) -> None:
         self._channel.send(line.encode() + b"\n")

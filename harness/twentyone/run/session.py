@@ -1,5 +1,6 @@
 """All the runs of one submission: builds it, keeps its host warm, and reins in a runaway."""
 
+import contextlib
 import math
 from collections.abc import Callable
 from types import TracebackType
@@ -11,6 +12,7 @@ from twentyone.run.channel import has_terminals
 from twentyone.run.folders import new_folder, remove_folder
 from twentyone.run.host import TICK, Host, Order
 from twentyone.run.languages import Built, Workshop, toolchain
+from twentyone.run.private_copy import stage_private_copy
 from twentyone.run.sandbox import Sandbox
 
 SHORTEST_LEASH = 0.1
@@ -58,6 +60,7 @@ class Session:
 
     def build(self, meanwhile: Callable[[], object] = lambda: None) -> BuildFailure | None:
         """`meanwhile` is other work, done while the processes start."""
+        stage_private_copy(self._folder, self._program)
         workshop = Workshop(
             self._language, self._folder, self._sandbox, self._limits, self._cold, self._runtime
         )
@@ -114,7 +117,18 @@ class Session:
         self._drop_host()
 
     def _play(self, inputs: Inputs, order: Order, leashed: bool = False) -> tuple[Run, bool]:
-        host = self._ready_host()
+        command = self._built.command(order.start)
+        if command == self._built.command(0):
+            host = self._ready_host()
+            outcome = self._play_on(host, inputs, order, leashed)
+            if not host.reusable:
+                self._drop_host()
+            return outcome
+        with contextlib.closing(Host(command, self._folder, self._sandbox, self._limits)) as host:
+            self._await(host)
+            return self._play_on(host, inputs, order, leashed)
+
+    def _play_on(self, host: Host, inputs: Inputs, order: Order, leashed: bool) -> tuple[Run, bool]:
         leash = max(SHORTEST_LEASH, 3 * self._slowest_turn) if leashed else math.inf
         host.tick = min(self._tick, leash / 8)
         watch = host.watch(leash)
@@ -122,8 +136,6 @@ class Session:
         self._slowest_turn = max(self._slowest_turn, watch.slowest_turn)
         if host.reads_unannounced:
             self._tick = host.tick
-        if not host.reusable:
-            self._drop_host()
         if watch.leashed:  # It was cut short on its way to the same end as the one it is like.
             like = next((r for r in self._runaways if _alike(run, r)), self._runaways[0])
             run = run._replace(ending=like.ending)
@@ -147,6 +159,9 @@ class Session:
         self._spare = None
         if self._runaways or self._cold or not self._built.reusable:
             self._spare = self._start()  # The next run will probably need it.
+        self._await(host)
+        return host
+
+    def _await(self, host: Host) -> None:
         if isinstance(host.until_ready(host.watch()), str):
             raise host.failure(f"the {self._program.language.title()} host did not start")
-        return host

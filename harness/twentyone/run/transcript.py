@@ -1,17 +1,27 @@
 """Builds a Run from frames, none of which can be trusted."""
 
+import functools
 from collections import Counter
 from collections.abc import Sequence
 
-from twentyone.model import RUNAWAYS, Crash, Draw, Ending, Inputs, Run, Stack, Turn
+from twentyone.model import RUNAWAYS, Branch, Crash, Draw, Ending, Inputs, Run, Stack, Turn
 from twentyone.run.frames import Frame, read_stack, read_text
 
 OUTPUT_PER_INPUT = 2048
 MOST_RECORDS = 5000
+FARTHEST = 2**63
 
 
 def _text(data: bytes | bytearray) -> str:
     return data.decode("utf-8", "replace").replace("\r\n", "\n")
+
+
+@functools.lru_cache(4 * MOST_RECORDS)  # The runs of one program repeat most of them.
+def _branch(field: bytes) -> Branch:
+    condition, outcome, distance, turn = map(int, field.split(b":"))
+    if min(condition, distance, turn) < 0 or outcome not in (0, 1):
+        raise ValueError(field)
+    return Branch(condition, bool(outcome), min(distance, FARTHEST), turn)
 
 
 class Transcript:
@@ -28,6 +38,7 @@ class Transcript:
         self._stderr: list[tuple[int, str, Stack]] = []
         self._origins: list[tuple[int, Stack]] = []
         self._positions: Counter[Stack] = Counter()
+        self._branches: tuple[Branch, ...] = ()
 
     def add(self, frame: Frame) -> None:
         if not frame.kind:
@@ -56,6 +67,8 @@ class Transcript:
         elif kind in "CM":
             crash = Crash(read_text(fields[0]), read_text(fields[1]), self._stack(fields[2]))
             self._failure = ("crash" if kind == "C" else "memory-limit", crash)
+        elif kind == "Q":
+            self._branches = tuple([_branch(f) for f in fields[:MOST_RECORDS] if 0 < len(f) < 80])
         elif kind == "X":
             self.exited(int(fields[0]))
 
@@ -93,4 +106,6 @@ class Transcript:
         if crash is None and self._positions and self.ending in RUNAWAYS:
             crash = Crash("", "", self._positions.most_common(1)[0][0])
         self.close_turn()
-        return Run(inputs, tuple(self.turns), self.ending, self.status, crash, draws, traced)
+        turns = tuple(self.turns)
+        branches = tuple([branch for branch in self._branches if branch.turn < len(turns)])
+        return Run(inputs, turns, self.ending, self.status, crash, draws, traced, branches)
