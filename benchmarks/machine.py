@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from twentyone.run.languages.jdk import find_jdk
+from twentyone.run.languages.java.jdk import find_jdk
 
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 # Not a version manager's shim, which can take longer than the program.

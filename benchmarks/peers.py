@@ -13,7 +13,7 @@ from benchmarks.games import PROMPT, Game
 from benchmarks.machine import CORES, INTERPRETER, BenchmarkError, execute
 from benchmarks.programs import ENTRIES, Submission
 from twentyone.assignment.bundled import bundled_assignment
-from twentyone.run.languages.jdk import find_jdk
+from twentyone.run.languages.java.jdk import find_jdk
 
 CHECK50 = "check50==3.5.0"
 TIMEOUT = 3  # check50's own default

@@ -22,7 +22,11 @@ public final class Hooks {
     private Hooks() {}
 
     public static void exit(int status) {
-        if (!Run.current.reuse) System.exit(status);
+        if (!Run.current.reuse) {
+            Probes.report();
+            Wire.flush();
+            System.exit(status);
+        }
         Run.current.end(status);
         Wire.flush();
         throw Run.current.stop();

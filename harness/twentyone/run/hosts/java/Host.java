@@ -15,6 +15,7 @@ import java.util.Map;
 /** Runs a Java submission again and again, each time in a fresh class loader. */
 public final class Host {
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    private static final Map<String, byte[]> PROBED = new HashMap<>();
     private static final Map<String, Integer> UNITS = new HashMap<>();
     private static String mainClass;
 
@@ -34,9 +35,12 @@ public final class Host {
             Run run = new Run(Long.parseLong(order[0]), order[1].equals("1"), order[3].equals("1"),
                 order[4].equals("1") ? script : null);
             if (order[2].equals("1") && sampler == null) sampler = startSampler();
-            Throwable thrown = execute();
+            Probes.reset();
+            Throwable thrown = execute(new Loader(order[5].equals("1") ? PROBED : CLASSES));
             if (thrown != null) run.crash(thrown);
             if (!run.reuse) {
+                Probes.report();
+                Wire.flush();
                 if (thrown != null) System.exit(1);
                 return; // The JVM waits for the program's own threads, as it would at a keyboard.
             }
@@ -48,21 +52,28 @@ public final class Host {
         try (DataInputStream in =
                 new DataInputStream(new BufferedInputStream(new FileInputStream(file)))) {
             mainClass = in.readUTF();
-            for (int left = in.readInt(); left > 0; left--) {
-                String name = in.readUTF();
-                int unit = in.readInt();
-                if (unit >= 0) UNITS.put(name, unit);
-                byte[] code = new byte[in.readInt()];
-                in.readFully(code);
-                CLASSES.put(name, code);
-            }
+            readClasses(in, CLASSES);
+            PROBED.putAll(CLASSES);
+            readClasses(in, PROBED);
+        }
+    }
+
+    private static void readClasses(DataInputStream in, Map<String, byte[]> classes)
+            throws IOException {
+        for (int left = in.readInt(); left > 0; left--) {
+            String name = in.readUTF();
+            int unit = in.readInt();
+            if (unit >= 0) UNITS.put(name, unit);
+            byte[] code = new byte[in.readInt()];
+            in.readFully(code);
+            classes.put(name, code);
         }
     }
 
     /** Returns what the program threw, if anything. */
-    private static Throwable execute() {
+    private static Throwable execute(Loader loader) {
         try {
-            Class<?> entry = Class.forName(mainClass, true, new Loader());
+            Class<?> entry = Class.forName(mainClass, true, loader);
             Method main;
             Object[] arguments = {new String[0]};
             try {
@@ -122,13 +133,16 @@ public final class Host {
     }
 
     private static final class Loader extends ClassLoader {
-        Loader() {
+        private final Map<String, byte[]> classes;
+
+        Loader(Map<String, byte[]> classes) {
             super(null);
+            this.classes = classes;
         }
 
         @Override
         protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            byte[] code = CLASSES.get(name);
+            byte[] code = classes.get(name);
             if (code == null) return Class.forName(name, false, Host.class.getClassLoader());
             synchronized (this) {
                 Class<?> loaded = findLoadedClass(name);

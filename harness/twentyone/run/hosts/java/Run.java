@@ -47,13 +47,16 @@ final class Run implements Supplier<IntBinaryOperator> {
     }
 
     void end(int status) {
-        if (!over) Wire.frame("X" + (status & 255));
+        if (over) return;
+        Probes.report();
+        Wire.frame("X" + (status & 255));
         over = true;
     }
 
     void crash(Throwable thrown) {
         if (over) return;
         reserve = null;
+        Probes.report();
         String message = thrown.getMessage() == null ? "" : thrown.getMessage();
         Wire.send((thrown instanceof OutOfMemoryError ? "M" : "C")
             + Wire.hex(thrown.getClass().getSimpleName()) + " " + Wire.hex(message) + " "
@@ -126,8 +129,10 @@ final class Run implements Supplier<IntBinaryOperator> {
             if (length == 0) return 0;
             if (available() == 0) {
                 skippedMillis = records = position = 0;
+                if (script == null || typed + 1 == script.length) Probes.report();
                 Wire.frame("R");
                 line = nextLine();
+                Probes.nextTurn();
                 if (line[0] == 4) throw stop();
             }
             length = Math.min(length, available());

@@ -15,10 +15,12 @@ from twentyone.options import Location
 from twentyone.run.folders import new_folder, remove_folder, stage
 from twentyone.run.frames import Frame, read_text
 from twentyone.run.host import TOKEN, Command, Host
-from twentyone.run.languages import Built, Workshop, build_failure, rewrite
-from twentyone.run.languages.classfile import ClassFile
-from twentyone.run.languages.java_kit import java_command, kit_folder, pack, pack_text
-from twentyone.run.languages.jdk import find_jdk
+from twentyone.run.languages import Built, Workshop, build_failure
+from twentyone.run.languages.java import rewrite
+from twentyone.run.languages.java.classfile import ClassFile
+from twentyone.run.languages.java.jdk import find_jdk
+from twentyone.run.languages.java.kit import java_command, kit_folder, pack, pack_text
+from twentyone.run.languages.java.probes import add_probes
 from twentyone.run.sandbox import Sandbox
 from twentyone.submission.source import java_code, java_package, java_types
 
@@ -200,5 +202,9 @@ def _stage(program: Program, workshop: Workshop) -> bool | BuildFailure:
     for file in students:
         rewrite.redirect(file)
     packed = pack([(name, unit, file.to_bytes()) for name, unit, file in classes])
-    stage(folder, "program", pack_text(main_class) + packed)
+    conditions = 0
+    for file in students:
+        conditions = add_probes(file, conditions)
+    probed = pack([(name, unit, file.to_bytes()) for name, unit, file in classes if unit >= 0])
+    stage(folder, "program", pack_text(main_class) + packed + probed)
     return reusable

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from twentyone.errors import HarnessError
 from twentyone.run.folders import new_folder, remove_folder
-from twentyone.run.languages.jdk import Jdk
+from twentyone.run.languages.java.jdk import Jdk
 
-SOURCES = Path(__file__).parent.parent / "hosts" / "java"
+SOURCES = Path(__file__).parent.parent.parent / "hosts" / "java"
 FLAGS = (
     *("-XX:+IgnoreUnrecognizedVMOptions", "-Xlog:disable", "-XX:+DisplayVMOutputToStderr"),
     *("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:ActiveProcessorCount=1", "-Xrs"),
@@ -23,6 +23,7 @@ FLAGS = (
     *("-XX:-UsePerfData", "-XX:-UseContainerSupport", "-XX:+DisableAttachMechanism"),
     *("-Duser.language=en", "-Duser.country=US", "-Dfile.encoding=UTF-8", "-Duser.timezone=UTC"),
     "-Djava.awt.headless=true",
+    "-XX:-DontCompileHugeMethods",  # Else probes could leave a long method to the interpreter.
 )
 
 
@@ -115,7 +116,7 @@ def _build(jdk: Jdk, kit: Path, work: Path) -> None:
     (work / "Compiler.in").write_bytes(
         pack([("Rehearsal.java", 0, rehearsal), ("QuickScanner.java", 1, helper)])
     )
-    (work / "Host.in").write_bytes(pack_text("twentyone.Rehearsal") + pack([]))
+    (work / "Host.in").write_bytes(pack_text("twentyone.Rehearsal") + pack([]) * 2)
     java: list[str | Path] = [jdk.tool("java"), *FLAGS, "-cp", jar]
     runs = {
         name: _start(
@@ -123,7 +124,7 @@ def _build(jdk: Jdk, kit: Path, work: Path) -> None:
                 *(*java, f"-XX:DumpLoadedClassList={work / name}.list"),
                 *(f"twentyone.{name}", "token", work / f"{name}.in"),
             ],
-            b"0 1 0 0 0 0 0\n",
+            b"0 1 0 0 0 1 0\n",
         )
         for name in ("Host", "Compiler")
     }

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from twentyone.run.languages.classfile import UTF8, ClassFile, Member
+from twentyone.run.languages.java.classfile import UTF8, ClassFile, Member
 
 HOOKS = "twentyone/Hooks"
 INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, NEW = 0xB6, 0xB7, 0xB8, 0xBB
