@@ -90,7 +90,7 @@ def test_a_plain_folder_loses_nobody(download):
         **{name: {} for name in ("essay", "empty", "debris", "torn")},
     }
     uploads = {handin.id: read_handin(handin, Limits()) for handin in found.handins}
-    assert uploads["essay"].other_files == ("essay.pdf",)
+    assert [file.path for file in uploads["essay"].others] == ["essay.pdf"]
     assert "damaged" in uploads["torn"].problems[0]
     assert ["marks.csv" in sentence for sentence in found.unmatched] == [True]
 
@@ -337,10 +337,18 @@ def test_hostile_entries_spoil_nobody_else(tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs links")
-def test_a_link_to_another_student_is_refused(tmp_path):
-    source = as_folder(tmp_path, {"honest/a.py": "a"})
-    (source / "linked").symlink_to(source / "honest")
-    assert contents(open_class(source)) == {"honest": {"a.py": "a"}, "linked": {}}
+def test_the_instructors_links_are_followed_and_a_students_are_not(tmp_path):
+    source = tmp_path / "class"
+    for folder in (source, tmp_path / "honest", tmp_path / "copier"):
+        folder.mkdir()
+    (tmp_path / "honest" / "a.py").write_text("a")
+    (tmp_path / "copier" / "a.py").symlink_to(tmp_path / "honest" / "a.py")
+    (tmp_path / "copier" / "src").symlink_to(tmp_path / "honest")
+    links = {"one.b": "honest", "two": "copier", "three.py": "honest/a.py", "four": "absent"}
+    for name, target in links.items():
+        (source / name).symlink_to(tmp_path / target)
+    found = contents(open_class(source))
+    assert found == {"one.b": {"a.py": "a"}, "two": {}, "three": {"three.py": "a"}, "four": {}}
 
 
 def test_a_download_that_vanishes_is_our_fault(tmp_path):

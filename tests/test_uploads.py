@@ -1,12 +1,14 @@
 """One student's file, folder or zip, read as it comes."""
 
 import errno
+import gzip
 import io
 import os
 import stat
 import struct
 import subprocess
 import sys
+import tarfile
 import time
 import unicodedata
 import zipfile
@@ -17,9 +19,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from twentyone.errors import HarnessError, InputError
-from twentyone.model import Limits, SourceFile
+from twentyone.model import Entry, Limits, SourceFile
 from twentyone.submission import entries, uploads
-from twentyone.submission.entries import Entry
 from twentyone.submission.uploads import gather, read_upload
 
 CODE = b"print('twenty-one')\n"
@@ -46,15 +47,35 @@ def paths(upload):
     return [source.path for source in upload.sources]
 
 
+def others(upload):
+    return tuple(file.path for file in upload.others if not file.skipped)
+
+
+def tarred(files, mode="w:gz"):
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode=mode) as archive:
+        for name, data in files.items():
+            member = tarfile.TarInfo(name) if isinstance(name, str) else name
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    return buffer.getvalue()
+
+
+def read_tar(data, name="work.tgz"):
+    return gather("work", [Entry(name, len(data), lambda: data)], Limits(), PROVIDED)
+
+
 def read_zip(data):
     return gather("work", [Entry("work.zip", len(data), lambda: data)], Limits(), PROVIDED)
 
 
-@pytest.fixture(params=["folder", "zip"])
+@pytest.fixture(params=["folder", "zip", "tar"])
 def read(request, tmp_path):
     def read(files, **limits):
         if request.param == "folder":
             path = write(tmp_path / "work", files)
+        elif request.param == "tar":
+            path = write(tmp_path, {"work.tar.gz": tarred(files)}) / "work.tar.gz"
         else:
             path = write(tmp_path, {"work.zip": zipped(files)}) / "work.zip"
         return read_upload(path, Limits(**limits), PROVIDED)
@@ -82,7 +103,7 @@ def test_sources_are_sorted_and_the_rest_is_named(read):
     upload = read({"src/B.JAVA": CODE, "A.java/a b.py": CODE, "report.pdf": b"%PDF"})
     assert upload.id == "work"
     assert paths(upload) == ["A.java/a b.py", "src/B.JAVA"]
-    assert (upload.other_files, upload.problems) == (("report.pdf",), ())
+    assert (others(upload), upload.problems) == (("report.pdf",), ())
 
 
 def test_debris_is_skipped(read):
@@ -91,12 +112,12 @@ def test_debris_is_skipped(read):
     own = ["a.py", "lib/cards.py", "venv/main.py"]
     upload = read(dict.fromkeys([*debris, *own, "e/pyvenv.cfg"], CODE))
     assert paths(upload) == own
-    assert upload.other_files == ("e/pyvenv.cfg",)
+    assert others(upload) == ("e/pyvenv.cfg",)
 
 
 def test_loose_sources_win_over_a_zip(read):
     upload = read({"new.py": CODE, "old.zip": zipped({"old.py": CODE})})
-    assert (paths(upload), upload.other_files) == (["new.py"], ("old.zip",))
+    assert (paths(upload), others(upload)) == (["new.py"], ("old.zip",))
 
 
 def test_a_loose_generator_does_not_hide_the_zip(read):
@@ -112,7 +133,7 @@ def test_several_zips_stay_apart(read):
 
 def test_nesting_is_limited():
     data = zipped({"a.py": CODE})
-    for _ in range(uploads.MAX_ZIP_DEPTH - 1):
+    for _ in range(uploads.MAX_ARCHIVE_DEPTH - 1):
         data = zipped({"z.zip": data})
     assert len(read_zip(data).sources) == 1
     assert "nested only" in read_zip(zipped({"z.zip": data})).problems[0]
@@ -127,21 +148,47 @@ def test_a_tree_of_zips_is_refused_quickly():
     assert len(upload.problems) == uploads.MAX_PROBLEMS
 
 
-def test_too_many_sources_give_none(read):
-    upload = read({f"{number}.py": CODE for number in range(4)}, source_files=3)
-    assert upload.sources == ()
-    assert "there are 4, and the limit is 3" in upload.problems[0]
+def test_reading_is_bounded_and_a_crowded_folder_comes_last(read, monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_SEARCHED_FILES", 3)
+    library = {f"library/{number}.py": b"" for number in range(5)}
+    upload = read(
+        {"project/src/deep/game.py": CODE, "big.py": bytes(range(256)) * 9, **library}, source_kb=2
+    )
+    assert paths(upload) == ["library/0.py", "library/1.py", "project/src/deep/game.py"]
+    assert "big.py" in others(upload) and not upload.problems
 
 
-@pytest.mark.parametrize(("size", "kept"), [(1024, 2), (1025, 0)])
-def test_the_size_limit_is_on_the_total(read, size, kept):
-    upload = read({"a.py": b"#" * 1024, "b.py": b"#" * size}, source_kb=2)
-    assert (len(upload.sources), bool(upload.problems)) == (kept, not kept)
+@pytest.mark.parametrize(
+    ("name", "mode"), [("a.tar", "w"), ("a.TGZ", "w:gz"), ("a.tar.bz2", "w:bz2"), ("a.txz", "w:xz")]
+)
+def test_every_kind_of_tar_is_read(name, mode):
+    upload = read_tar(tarred({"./src/a.py": CODE, "./src/._a.py": b"\0"}, mode), name)
+    assert upload.sources == (SourceFile("src/a.py", CODE),)
 
 
-def test_other_files_are_capped(read):
-    upload = read({f"{number}.png": b"" for number in range(80)})
-    assert len(upload.other_files) == uploads.MAX_OTHER_FILES
+def test_a_tars_links_and_escaping_members_are_refused():
+    soft, hard = tarfile.TarInfo("soft.py"), tarfile.TarInfo("hard.py")
+    soft.type, hard.type = tarfile.SYMTYPE, tarfile.LNKTYPE
+    soft.linkname = hard.linkname = "a.py"
+    upload = read_tar(tarred({"a.py": CODE, soft: b"", hard: b"", "../b.py": CODE}))
+    assert (paths(upload), len(upload.problems)) == (["a.py"], 3)
+
+
+def test_a_tar_has_the_bounds_of_a_zip(monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_ARCHIVE_MB", 2)
+    assert "only 2 MB" in read_tar(tarred({"a.py": bytes(3 << 20)})).problems[0]
+    monkeypatch.undo()
+    endless = gzip.compress(tarfile.TarInfo("a").tobuf() * 20_000, 1)
+    assert "too many files" in read_tar(endless).problems[0]
+
+
+@settings(max_examples=150)
+@given(st.integers(0, 2047), st.integers(0, 255), st.sampled_from(["w", "w:gz", "w:bz2", "w:xz"]))
+def test_a_damaged_tar_gives_all_of_its_files_or_none(place, byte, mode):
+    data = bytearray(tarred({"a.py": CODE, "b.py": CODE}, mode))
+    data[place % len(data)] = byte
+    upload = read_tar(bytes(data))
+    assert paths(upload) == ["a.py", "b.py"] or (upload.problems and not upload.sources)
 
 
 def test_a_huge_folder_is_refused(tmp_path, monkeypatch):

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from twentyone.course.similarity.fingerprints import FILE_NAME, HASH_BYTES
 from twentyone.course.similarity.likeness import FEWEST_SHARED, fingerprint
+from twentyone.grade.choice import program_in
 from twentyone.grade.plan import Plan
 from twentyone.model import Program
 from twentyone.options import Options
-from twentyone.submission.program import choose_program
+from twentyone.run.sandbox import choose_sandbox
 from twentyone.submission.uploads import read_upload
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -19,12 +20,11 @@ def published_programs() -> dict[str, Program]:
     """The reference and each example's program, by its path in the repository."""
     plan = Plan(Options(assignment=ROOT / "reference"))
     assignment = plan.assignment
-    sample = plan.any_key.expected(plan.cases[0].inputs, 0).run.output
     examples = sorted(path for path in (ROOT / "submissions").iterdir() if path.is_dir())
     programs = {}
     for path in [assignment.reference, *examples]:
         upload = read_upload(path, assignment.limits, plan.provided_names())
-        program = choose_program(upload, assignment.languages, assignment.title, sample)
+        program = program_in(upload, None, plan, choose_sandbox("auto"))
         if isinstance(program, Program):
             programs[path.relative_to(ROOT).as_posix()] = program
     return programs

@@ -1,6 +1,6 @@
 """The frozen values that the stages hand to each other."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -122,13 +122,25 @@ class SourceFile(NamedTuple):
     data: bytes
 
 
+class Entry(NamedTuple):
+    """A file of a folder or an archive, read only on demand."""
+
+    path: str  # with forward slashes
+    size: int = 0
+    read: Callable[[], bytes] = bytes  # may raise Refused
+    refusal: str = ""
+    packed_size: int | None = None  # its size inside a zip
+    skipped: bool = False  # it lies where only tools should write, such as a hidden folder
+
+
 class Upload(NamedTuple):
-    """What one student handed in, held in memory."""
+    """What one student handed in."""
 
     id: str
     sources: tuple[SourceFile, ...]
-    other_files: tuple[str, ...] = ()
+    others: tuple[Entry, ...] = ()  # with any sources that were too large or too many to read
     problems: tuple[str, ...] = ()  # what could not be read or was refused, a sentence each
+    neighbours: tuple[Entry, ...] = ()  # beside a lone file, and used only if that calls for them
 
 
 class Program(NamedTuple):

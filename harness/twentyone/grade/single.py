@@ -6,14 +6,14 @@ from pathlib import Path
 from twentyone.grade.assess import Assessor
 from twentyone.grade.choice import program_in
 from twentyone.grade.plan import Plan
-from twentyone.model import SUFFIXES
 from twentyone.options import Location, Options
 from twentyone.report.redact import for_student
 from twentyone.result import Note, Result
 from twentyone.run.history import History
 from twentyone.run.sandbox import choose_sandbox
 from twentyone.score import apply_points
-from twentyone.submission.uploads import read_upload, with_neighbours
+from twentyone.submission.surroundings import with_neighbours, without_private
+from twentyone.submission.uploads import read_upload
 from twentyone.text import shell_word
 
 
@@ -24,9 +24,8 @@ def check_path(
     plan = Plan(options, secret_games=options.seed is not None and options.explore is None)
     path, limits = Path(location), plan.assignment.limits
     upload = read_upload(path, limits, plan.provided_names())
-    if path.suffix.lower() in SUFFIXES and path.is_file() and upload.sources:
-        entry = entry or upload.sources[0].path
-        upload = with_neighbours(upload, path, limits)
+    upload = with_neighbours(upload, path, limits)
+    upload = without_private(upload, path, plan.private_paths(), plan.assignment)
     sandbox = choose_sandbox(options.sandbox, [path, *plan.private_paths()])
     assessor = Assessor(plan, sandbox, _replay_command(path, options, entry))
     result = assessor.assess(upload.id, program_in(upload, entry, plan, sandbox), History([], []))
@@ -45,10 +44,12 @@ def _replay_command(path: Path, options: Options, entry: str | None) -> str:
     if str(path) != ".":
         words.append(os.path.join(".", path) if str(path).startswith("-") else str(path))
     flags = {
-        "--entry": None if path.is_file() and path.name == entry else entry,
+        "--entry": entry,
         "--assignment": options.assignment,
         "--policy": options.policy,
         "--whitespace": options.whitespace,
+        "--python": options.python,
+        "--jdk": options.jdk,
     }
     words += [word for flag, value in flags.items() if value for word in (flag, str(value))]
     return " ".join(map(shell_word, words))

@@ -3,17 +3,18 @@
 import os
 import stat
 import unicodedata
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from twentyone.errors import HarnessError
+from twentyone.model import Entry
 from twentyone.text import one_line
 
 MAX_FOLDER_ENTRIES = 20_000
 MAX_FOLDER_DEPTH = 40
+MAX_GLANCED = 1_000  # entries of skipped folders, in which work may have been saved by mistake
 
 IS_LINK = "it is a link"
 IS_SPECIAL = "it is not an ordinary file"
@@ -29,6 +30,8 @@ _DEBRIS = {
     "site-packages",
     "thumbs.db",
 }
+_NEVER_WORK = {".git", "__macosx", "__pycache__", "conda-meta"}
+_LIBRARIES = {"node_modules", "site-packages"}
 _ENVIRONMENT_MARKERS = {"pyvenv.cfg", "conda-meta"}
 _ENVIRONMENT_FOLDERS = {"bin", "etc", "include", "lib", "lib64", "scripts", "share"}
 
@@ -37,18 +40,20 @@ class Refused(Exception):
     """Why a file will not be read, as a clause: "it is encrypted"."""
 
 
-class Entry(NamedTuple):
-    path: str  # with forward slashes
-    size: int = 0
-    read: Callable[[], bytes] = bytes  # may raise Refused
-    refusal: str = ""
-    packed_size: int | None = None  # its size inside a zip
-
-
 def is_debris(name: str) -> bool:
     """Whether a tool, rather than the student, made the file or folder of this name."""
     # ". Name" is how an LMS lists someone who has only one name.
     return (name.startswith(".") and not name.startswith(". ")) or name.lower() in _DEBRIS
+
+
+def may_hold_work(path: str) -> bool:
+    """Whether a student could have saved this skipped file or folder."""
+    parts = path.lower().split("/")
+    return (
+        _NEVER_WORK.isdisjoint(parts)
+        and _LIBRARIES.isdisjoint(parts[:-2])
+        and not parts[-1].startswith("._")
+    )
 
 
 def environment_folders(parent: str, names: Collection[str]) -> set[str]:
@@ -88,6 +93,7 @@ def disk_entries(location: Path, path: str) -> list[Entry]:
     """The file at `location`, or all below it, named from `path`. No link is followed."""
     entries: list[Entry] = []
     pending = [(location, path)]
+    aside: list[tuple[Path, str]] = []
     room = MAX_FOLDER_ENTRIES
     while pending:
         location, path = pending.pop()
@@ -104,12 +110,32 @@ def disk_entries(location: Path, path: str) -> list[Entry]:
         if room < 0:
             raise Refused(f"it holds more than {MAX_FOLDER_ENTRIES:,} files and folders")
         skipped = environment_folders(location.name, names)
-        pending += [
-            (location / name, join(path, tidy_name(name)))
-            for name in sorted(names)
-            if name not in skipped and not is_debris(name)
-        ]
+        for name in sorted(names):
+            queue = aside if name in skipped or is_debris(name) else pending
+            queue.append((location / name, join(path, tidy_name(name))))
+    return entries + [entry._replace(skipped=True) for entry in glance(aside)]
+
+
+def glance(places: list[tuple[Path, str]]) -> list[Entry]:
+    """The readable files at or below these locations, nearest first, as far as a bound allows."""
+    entries = []
+    pending = list(places)
+    for location, path in pending:
+        if not may_hold_work(path):
+            continue
+        with suppress(OSError):
+            status = location.lstat()
+            if stat.S_ISREG(status.st_mode):
+                entries.append(_file_entry(location, path, status))
+            elif stat.S_ISDIR(status.st_mode) and len(pending) < MAX_GLANCED:
+                names = sorted(os.listdir(location))[:MAX_GLANCED]
+                pending += [(location / name, join(path, tidy_name(name))) for name in names]
     return entries
+
+
+def suffix_of(path: str) -> str:
+    _, dot, suffix = path.rpartition("/")[2].rpartition(".")
+    return dot + suffix.lower() if dot else ""
 
 
 def join(folder: str, name: str) -> str:

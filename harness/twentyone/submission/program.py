@@ -1,205 +1,177 @@
-"""Finds the program in an upload: which file starts it, and which others it needs."""
+"""The programs that an upload could hold: which file starts each, and which others it needs."""
 
-import re
-import sys
-from collections.abc import Collection, Mapping
-from pathlib import PurePosixPath
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 from twentyone.errors import InputError
-from twentyone.model import SUFFIXES, Language, NoProgram, Program, Upload
+from twentyone.model import Assignment, Language, NoProgram, Program, Upload
 from twentyone.result import Note
-from twentyone.submission.source import (
-    java_code,
-    java_package,
-    java_types,
-    python_code,
-    python_imports,
-)
-from twentyone.text import clip, decode, listing, quote
+from twentyone.submission.data import data_for
+from twentyone.submission.imports import Finder
+from twentyone.submission.kinds import REMEDIES
+from twentyone.submission.resemblance import Resemblance
+from twentyone.submission.sources import Source, loaded_entries, named_sources
+from twentyone.submission.uploads import refusal
+from twentyone.text import listing, quote
 
-JAVA_MAIN = re.compile(r"\bvoid\s+main\s*\(")
-PYTHON_ACTION = re.compile(r"^(?:(?:while|for|if|try|with)\b|[A-Za-z_][\w.]*\()", re.MULTILINE)
-PYTHON_START = re.compile(r"^(?:while\b|if\s*\(?\s*__name__|(?:\w+\s*=\s*)?(\w+)\()", re.MULTILINE)
-OLD_COPY = re.compile(r"(^|/)(out|bin|build|target|old|backups?|drafts?)/", re.IGNORECASE)
-READS = re.compile(r"\binput\s*\(|stdin|System\s*\.\s*(?:in\b|console)|readln")
+MOST_PARSED = 60
+LIKELY = 0.6  # of the best file's resemblance
+READING_COUNTS = 0.35  # as much as this share of the reference's lines
 
 
-class _File:
-    def __init__(self, path: str, text: str) -> None:
-        self.path, self.text = path, text
-        self.name, self.stem = PurePosixPath(path).name, PurePosixPath(path).stem
-        self.language = SUFFIXES[PurePosixPath(path).suffix.lower()]
-        if self.language == "java":
-            self.code = java_code(text)
-            self.offers = java_types(self.code)
-            self.uses = set(re.findall(r"\w+", self.code)) - self.offers
-            self.can_start = self.may_start = bool(JAVA_MAIN.search(self.code))
-        else:
-            self.code = python_code(text)
-            self.offers = {
-                PurePosixPath(path).parent.name if self.stem == "__init__" else self.stem
-            }
-            imports = [name.split(".") for name in python_imports(self.code)]
-            self.uses = {
-                part
-                for parts in imports
-                for part in (parts[:1] if parts[0] in sys.stdlib_module_names else parts)
-            }
-            self.may_start = bool(PYTHON_ACTION.search(self.code))
-            functions = {"", *re.findall(r"^def\s+(\w+)", self.code, re.MULTILINE)}
-            self.can_start = not functions.isdisjoint(PYTHON_START.findall(self.code))
+class Contents:
+    """The sources of one upload."""
 
+    def __init__(
+        self,
+        upload: Upload,
+        assignment: Assignment,
+        resemblance: Resemblance,
+        unnamed: Iterable[Source] = (),
+    ) -> None:
+        self.upload, self.assignment, self.resemblance = upload, assignment, resemblance
+        languages, limits = assignment.languages, assignment.limits
+        provided = [path for language in languages.values() for path in language.provided]
+        self._provided = {path.name for path in provided}
+        self._provided_stems = {path.stem for path in provided}
+        loaded = [*named_sources(loaded_entries(upload), limits), *unnamed]
+        self.copies = [file for file in loaded if file.is_copy_of(self._provided)]
+        self.files = [f for f in loaded if f.language in languages and f not in self.copies]
+        self.unread = named_sources([e for e in upload.others if not e.skipped], limits)
+        spare = [*self.unread, *named_sources(upload.neighbours, limits)]
+        self.copies += [f for f in spare[len(self.unread) :] if f.place.name in self._provided]
+        spare = [file for file in spare if file.place.name not in self._provided]
+        finder = Finder([*spare, *self.files], self._provided_stems, limits.source_files)
+        self.needs = cache(finder.needs)
+        self.share = cache(lambda file: resemblance.share(f.text for f in self.needs(file)))
 
-def _needs(entry: _File, files: Collection[_File]) -> list[_File]:
-    """The entry and what it refers to, so that a broken or duplicate stranger does no harm."""
-    folders = set(PurePosixPath(entry.path).parents)
+    def name_rank(self, file: Source) -> int:
+        """2 for the very name that the handout asks for, 1 for the assignment's title."""
+        if file.place.name == self.assignment.languages[file.language].entry:
+            return 2
+        return int(file.place.stem.lower() == self.assignment.title.lower())
 
-    def distance(file: _File) -> tuple[int, bool, str]:
-        steps = len(folders ^ set(PurePosixPath(file.path).parents))
-        return steps, file.stem not in file.offers, file.path
+    def is_attempt(self, file: Source) -> bool:
+        """Whether the source alone shows that it was written for this assignment."""
+        return any(
+            not self._provided_stems.isdisjoint(each.outline.identifiers)
+            for each in self.needs(file)
+        ) or self.resemblance.is_on_topic(self.said_by(file))
 
-    offered: dict[str, _File] = {}
-    for file in sorted((file for file in files if file.language == entry.language), key=distance):
-        for name in file.offers:
-            offered.setdefault(name, file)
-    needed, have = [entry], set(entry.offers) if entry.language == "java" else set()
-    for file in needed:
-        for name in sorted(file.uses & offered.keys()):
-            if name not in have and offered[name] not in needed:
-                needed.append(offered[name])
-                have |= offered[name].offers
-    return needed
+    def said_by(self, file: Source) -> str:
+        return "\n".join(text for each in self.needs(file) for text in each.outline.strings)
 
-
-def _resemblance(files: Collection[_File], phrases: Collection[str]) -> int:
-    letters = re.sub("[^a-z]", "", "".join(file.text for file in files).lower())
-    reads = any(READS.search(file.code) for file in files)
-    return sum(phrase in letters for phrase in phrases) + (len(phrases) // 3 + 1) * reads
-
-
-def _plausible(files: list[_File], phrases: Collection[str]) -> list[_File]:
-    """The files that could, by their content, start this assignment's program."""
-    if len(files) == 1:
-        return files
-    needs = {file: _needs(file, files) for file in files}
-    scores = {file: _resemblance(needs[file], phrases) for file in files}
-    best = max(scores.values())
-    alike = [file for file in files if scores[file] >= best * 0.6]
-    found = [file for file in alike if file.may_start or file.can_start] or alike
-    # Of two where one uses the other: the one used if it is a whole program, since the user is
-    # then a test driver; otherwise the user.
-    losers = {
-        file if other.can_start and scores[other] >= scores[file] else other
-        for file in found
-        for other in needs[file][1:]
-        if other in found and file not in needs[other]
-    }
-    found = [file for file in found if file not in losers] or found
-    found.sort(key=lambda file: (file.path.count("/"), len(file.path), file.path))
-    return found[:1] if len({file.text for file in found}) == 1 else found
-
-
-def _by_name(found: list[_File], names: Collection[str]) -> list[_File]:
-    found = [file for file in found if not OLD_COPY.search(file.path)] or found
-    exact = [file for file in found if file.name in names]
-    found = exact or [file for file in found if file.stem.lower() in names] or found
-    return found[:1] if len({file.text for file in found}) == 1 else found
-
-
-def choose_program(
-    upload: Upload,
-    languages: Mapping[str, Language],
-    title: str,
-    sample_output: str,
-    entry: str | None = None,
-) -> Program | NoProgram:
-    """`sample_output` is some of the reference's, to tell the program from other files."""
-    files = [_File(source.path, decode(source.data)) for source in upload.sources]
-    provided = {path.name for language in languages.values() for path in language.provided}
-    copies = [file for file in files if _is_copy(file, provided)]
-    files = [file for file in files if file not in copies and file.language in languages]
-    if not files:
-        return NoProgram("no-program", _why_nothing(upload, languages, bool(copies)))
-    if entry is None:
-        names = {
-            title.lower(),
-            *(language.entry for language in languages.values() if language.entry),
-        }
-        lines = {re.sub("[^a-z]", "", line) for line in sample_output.lower().split("\n")}
-        plausible = _plausible(files, [line for line in lines if len(line) > 5])
-        found = _by_name(plausible, names)
-    else:
+    def chosen(self, entry: str) -> list[Source]:
         wanted = entry.replace("\\", "/").removeprefix("./")
-        found = [file for file in files if file.path == wanted]
-        plausible = found = found or [f for f in files if f.path.endswith(f"/{wanted}")]
-        if not found:
-            choices = listing([quote(file.path) for file in files[:10]], "or")
-            raise InputError(f"{upload.id} has no source file {quote(entry)}. Choose {choices}.")
-    if len(found) > 1:
-        paths = listing([quote(file.path) for file in found[:10]], "or")
-        return NoProgram(
-            "ambiguous-entry",
-            f"The program could be {paths}. Keep only one, or choose it with --entry FILE.",
-        )
-    needed = _needs(found[0], files)
-    notes = _notes(needed, files, copies, languages[found[0].language])
-    if len(plausible) > 1:
-        message = (
-            f"Of several likely programs, {quote(found[0].path)} was chosen by its name alone."
-        )
-        notes.append(Note(code="entry-guessed", message=message))
-    notes += [Note(code="left-out", message=problem) for problem in upload.problems]
-    sources = {file.path: file.text for file in needed}
-    return Program(found[0].language, found[0].path, sources, tuple(notes))
+        files = [*self.files, *self.unread]
+        found = [file for file in files if wanted in (file.path, file.saved_as)]
+        found = found or [file for file in files if file.saved_as.endswith(f"/{wanted}")]
+        if files and not found:
+            choices = listing([quote(file.saved_as) for file in files[:10]], "or")
+            problem = f"{self.upload.id} has no source file {quote(entry)}"
+            raise InputError(f"{problem}. Choose {choices}.")
+        return found
+
+    def likely(self) -> list[Source]:
+        """The files that could, by their content, start this assignment's program."""
+        files = self._worth_parsing([file for file in self.files if file.text.strip()])
+        if len(files) < 2:
+            return files
+        files = [file for file in files if self.is_attempt(file)] or files
+        scores = {
+            file: self.share(file) + READING_COUNTS * any(f.outline.reads for f in self.needs(file))
+            for file in files
+        }
+        alike = [file for file in files if scores[file] >= LIKELY * max(scores.values())]
+        # The handout's file counts even if it never starts, since that may be its very mistake.
+        found = [f for f in alike if f.outline.may_start or self.name_rank(f)] or alike
+        # Of two where one uses the other: the one used if it is a whole program, since the user is
+        # then a test driver; otherwise the user.
+        losers = {
+            file if other.outline.can_start and scores[other] >= scores[file] else other
+            for file in found
+            for other in self.needs(file)[1:]
+            if other in found and file not in self.needs(other)
+        }
+        found = [file for file in found if file not in losers] or found
+        found.sort(key=lambda f: (-self.name_rank(f), -scores[f], f.path.count("/"), len(f.path)))
+        distinct: dict[tuple[str, ...], Source] = {}
+        for file in found:
+            distinct.setdefault(tuple(each.text for each in self.needs(file)), file)
+        return list(distinct.values())
+
+    def _worth_parsing(self, files: list[Source]) -> list[Source]:
+        if len(files) <= MOST_PARSED:
+            return files
+        shares = {file: self.resemblance.share([file.text]) for file in files}
+        best = max(files, key=lambda file: shares[file])
+
+        def promise(file: Source) -> tuple[int, bool, float]:
+            is_involved = any(s in file.text for s in (best.place.stem, *self._provided_stems))
+            return self.name_rank(file), is_involved or file is best, shares[file]
+
+        return sorted(files, key=promise, reverse=True)[:MOST_PARSED]
+
+    def program(self, entry: Source) -> Program | NoProgram:
+        needed, limits = self.needs(entry), self.assignment.limits
+        for file in needed:
+            if file.disguise:
+                return disguised(file)
+            if file.refusal:
+                return NoProgram("no-program", refusal(file.saved_as, file.refusal))
+        kilobytes = -(-sum(file.size for file in needed) // 1024)
+        if len(needed) > limits.source_files:
+            return too_large(entry, f"over {limits.source_files:,} source files")
+        if kilobytes > limits.source_kb:
+            return too_large(entry, f"{kilobytes:,} KB, and the limit is {limits.source_kb:,} KB")
+        copies = {file.saved_as for file in self.copies}
+        data, problems = data_for(needed, self.upload, copies, self._provided)
+        problems += [disguised(f).message for f in self.files if self.name_rank(f) and f.disguise]
+        notes = _notes(needed, self.files, self.copies, self.assignment.languages[entry.language])
+        notes += [Note(code="left-out", message=m) for m in (*self.upload.problems, *problems)]
+        sources = {file.path: file.text for file in needed}
+        return Program(entry.language, entry.path, sources, tuple(notes), data)
 
 
-def _is_copy(file: _File, provided: Collection[str]) -> bool:
-    """The student's copy of a provided file. In Java that goes by the class, whatever its file."""
-    only_class = file.language == "java" and len(file.offers) == 1
-    name = f"{next(iter(file.offers))}.java" if only_class else file.name
-    return name in provided and not READS.search(file.code)
+def disguised(file: Source) -> NoProgram:
+    problem = f"{quote(file.saved_as)} is {file.disguise}, whatever its name says"
+    return NoProgram("not-source", f"{problem}. {REMEDIES[file.disguise or '']}.")
 
 
-def _why_nothing(upload: Upload, languages: Collection[str], has_copies: bool) -> str:
-    if upload.problems:
-        return " ".join(["No program could be read.", *upload.problems[:3]])
-    kinds = listing([suffix for suffix, name in SUFFIXES.items() if name in languages], "or")
-    names = [*upload.other_files, *(source.path for source in upload.sources)]
-    if has_copies and len(names) == 1:
-        return f"There is only {quote(names[0])}, which the course provides. Add your own program."
-    holds = f"only {clip(', '.join(map(quote, names[:5])), 200)}" if names else "it is empty"
-    return f"There is no {kinds} program here: {holds}. Is this the right folder or file?"
+def too_large(entry: Source, size: str) -> NoProgram:
+    problem = f"{quote(entry.saved_as)} was not run: with the files that it uses it comes to {size}"
+    return NoProgram("no-program", f"{problem}. Send only your own code.")
 
 
 def _notes(
-    needed: list[_File], files: list[_File], copies: list[_File], language: Language
+    needed: Sequence[Source], files: Sequence[Source], copies: Sequence[Source], language: Language
 ) -> list[Note]:
-    entry = needed[0]
+    entry, outline = needed[0], needed[0].outline
     notes = {}
+    if renamed := [file for file in needed if file.saved_as != file.path]:
+        was, now = quote(renamed[0].saved_as), quote(renamed[0].path)
+        notes["file-suffix"] = f"{was} was read as {now}. Save it under that name."
     if language.entry and entry.path != language.entry:
         notes["file-name"] = f"The handout asks for {language.entry}; {quote(entry.path)} was run."
-    if others := [quote(file.path) for file in files if file not in needed][:5]:
+    if others := [quote(file.saved_as) for file in files if file not in needed][:5]:
         notes["entry-chosen"] = f"{quote(entry.path)} was run, and not {listing(others, 'or')}."
     if len(needed) > 1:
         helpers = listing([quote(file.path) for file in needed[1:6]])
         notes["several-files"] = f"{quote(entry.path)} was run together with {helpers}."
     if copies:
-        notes["provided-file"] = f"The course's file was used in place of {quote(copies[0].path)}."
+        copy = quote(copies[0].saved_as)
+        notes["provided-file"] = f"The course's file was used in place of {copy}."
+    classes = {name.replace("_", "").lower() for file in needed for name in file.outline.types}
     for path in language.provided:
-        if any(
-            re.search(rf"\bclass\s+{path.stem.replace('_', '_?')}\b", f.code, re.I) for f in needed
-        ):
+        if path.stem.replace("_", "").lower() in classes:
             notes["pasted-file"] = f"The program's own pasted copy of {path.name} was used."
-        elif re.search(
-            rf"\bimport\s+[\w.]+\.{path.stem}\b|\bfrom\s+[\w.]*\.{path.stem}\b", entry.code
+        elif any(
+            path.stem in parts[1:] and parts[0] != path.stem
+            for parts in (name.split(".") for name in outline.imports)
         ):
             notes["qualified-import"] = f"The import of {path.stem} was taken to mean the course's."
-    if entry.language == "java":
-        public = re.search(r"\bpublic\s+(?:final\s+)?class\s+(\w+)", entry.code)
-        if public and public[1] != entry.stem:
-            notes["class-name"] = (
-                f"The class {public[1]} was compiled as if its file were {public[1]}.java."
-            )
-        if package := java_package(entry.code):
-            notes["package"] = f"The program was run from its package, {package}."
+    if (public := outline.public_type) and public != entry.place.stem:
+        notes["class-name"] = f"The class {public} was compiled as if its file were {public}.java."
+    if outline.package:
+        notes["package"] = f"The program was run from its package, {outline.package}."
     return [Note(code=code, message=message) for code, message in notes.items()]

@@ -1,27 +1,38 @@
-"""Reads one student's file, folder or zip into memory."""
+"""Lists one student's file, folder or archive, and reads its sources into memory."""
 
 import io
 import os
-import re
+from collections import Counter
 from collections.abc import Collection, Iterable
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from twentyone.errors import InputError
-from twentyone.model import SUFFIXES, Limits, SourceFile, Upload
-from twentyone.submission.entries import Entry, Refused, disk_entries, disk_faults, join, tidy_name
-from twentyone.text import count, decode, one_line, quote
+from twentyone.model import Entry, Limits, SourceFile, Upload
+from twentyone.submission.entries import (
+    Refused,
+    disk_entries,
+    disk_faults,
+    join,
+    suffix_of,
+    tidy_name,
+)
+from twentyone.submission.kinds import is_archive, source_name, without_suffix
+from twentyone.text import count, one_line, quote
 
-MAX_ZIPS = 20
-MAX_ZIP_DEPTH = 4
-MAX_ZIP_MB = 128  # all the zips of one upload together
-MAX_ZIP_INDEX_MB = 8  # all their lists of files together: about 60,000 names
+MAX_ARCHIVES = 20
+MAX_ARCHIVE_DEPTH = 4
+MAX_ARCHIVE_MB = 128  # all the archives of one upload together; a tar counts as unpacked
+MAX_INDEX_MB = 8  # all their lists of files together: about 60,000 names, or 16,000 in a tar
+MAX_SEARCHED_FILES = 2_000  # the sources among which the program is looked for
+MAX_SEARCHED_MB = 16
 BOMB_RATIO = 100
 MAX_NAME_BYTES = 255
 MAX_PATH_BYTES = 800
-MAX_OTHER_FILES = 50
 MAX_PROBLEMS = 20
 
-_INDEX_RECORD_BYTES = 46
+_ZIP_RECORD_BYTES = 46
+_TAR_RECORD_BYTES = 512
 
 
 def read_upload(path: Path, limits: Limits, provided: Collection[str] = ()) -> Upload:
@@ -38,7 +49,7 @@ def read_upload(path: Path, limits: Limits, provided: Collection[str] = ()) -> U
         # A link named on the command line is the user's own choice.
         location = path.resolve()
     name = tidy_name(Path(os.path.abspath(path)).name)
-    upload_id = name if is_folder else PurePosixPath(name).stem
+    upload_id = name if is_folder else without_suffix(name)
     try:
         entries = disk_entries(location, "" if is_folder else name)
     except Refused as reason:
@@ -46,107 +57,107 @@ def read_upload(path: Path, limits: Limits, provided: Collection[str] = ()) -> U
     return gather(upload_id, entries, limits, provided)
 
 
-def with_neighbours(upload: Upload, path: Path, limits: Limits) -> Upload:
-    """Add to one named source file the files beside it that it mentions, and so on."""
-    sources = list(upload.sources)
-    beside = {file.stem: file for file in path.parent.glob(f"*{path.suffix}") if file != path}
-    for source in sources:
-        for word in sorted(beside.keys() & set(re.findall(r"\w+", decode(source.data)))):
-            file = beside.pop(word)
-            if file.is_file() and not file.is_symlink() and len(sources) < limits.source_files:
-                sources += read_upload(file, limits).sources
-    return upload._replace(sources=tuple(sources))
-
-
 def gather(
     upload_id: str, entries: Iterable[Entry], limits: Limits, provided: Collection[str]
 ) -> Upload:
-    """Choose and read the sources among one student's files."""
-    gathering = _Gathering(limits, provided)
-    gathering.add(entries, depth=0)
-    sources = gathering.read_sources()
-    problems = gathering.problems
-    if len(problems) > MAX_PROBLEMS:
-        rest = count(len(problems) - MAX_PROBLEMS + 1, "more file")
-        problems[MAX_PROBLEMS - 1 :] = [f"{rest} could not be read either."]
-    others = tuple(sorted(gathering.other_files)[:MAX_OTHER_FILES])
-    return Upload(upload_id, sources, others, tuple(problems))
+    """Archives are opened only where no source lies beside them."""
+    return _Gathering(limits, provided, open_all=False).upload(upload_id, entries)
+
+
+def with_archives_opened(upload: Upload, limits: Limits) -> Upload:
+    """The same upload, for when its loose sources turn out not to be the work."""
+    loose = [Entry(path, len(data), partial(bytes, data)) for path, data in upload.sources]
+    opened = _Gathering(limits, (), open_all=True).upload(upload.id, [*loose, *upload.others])
+    return opened._replace(problems=upload.problems + opened.problems)
 
 
 def refusal(path: str, reason: object) -> str:
     return f"{quote(path)} was not read: {reason}."
 
 
-def suffix_of(path: str) -> str:
-    _, dot, suffix = path.rpartition("/")[2].rpartition(".")
-    return dot + suffix.lower() if dot else ""
-
-
 class _Gathering:
-    def __init__(self, limits: Limits, provided: Collection[str]) -> None:
+    def __init__(self, limits: Limits, provided: Collection[str], open_all: bool) -> None:
         self.limits = limits
         self.provided = {name.lower() for name in provided}
-        self.sources: dict[str, Entry] = {}
-        self.other_files: list[str] = []
+        self.open_all = open_all
+        self.files: dict[str, Entry] = {}
         self.problems: list[str] = []
-        self.zips_left = MAX_ZIPS
-        self.zip_bytes_left = MAX_ZIP_MB << 20
-        self.index_bytes_left = MAX_ZIP_INDEX_MB << 20
+        self.archives_left = MAX_ARCHIVES
+        self.archive_bytes_left = MAX_ARCHIVE_MB << 20
+        self.index_bytes_left = MAX_INDEX_MB << 20
 
-    def add(self, entries: Iterable[Entry], depth: int) -> None:
+    def upload(self, upload_id: str, entries: Iterable[Entry]) -> Upload:
+        self._add(entries, depth=0)
+        sources = self._take_sources()
+        problems = self.problems
+        if len(problems) > MAX_PROBLEMS:
+            rest = count(len(problems) - MAX_PROBLEMS + 1, "more file")
+            problems[MAX_PROBLEMS - 1 :] = [f"{rest} could not be read either."]
+        others = tuple(self.files[path] for path in sorted(self.files))
+        return Upload(upload_id, sources, others, tuple(problems))
+
+    def _add(self, entries: Iterable[Entry], depth: int) -> None:
         files = [entry for entry in entries if not entry.path.endswith("/")]
-        zips = []
+        archives = []
         has_program = False
         for entry in sorted(files, key=lambda entry: entry.path):
-            suffix = suffix_of(entry.path)
-            reason = entry.refusal or (self._source_refusal(entry) if suffix in SUFFIXES else "")
-            if reason:
-                self.problems.append(refusal(entry.path, reason))
-            elif suffix in SUFFIXES:
-                self.sources[entry.path] = entry
-                has_program |= entry.path.rpartition("/")[2].lower() not in self.provided
-            elif suffix == ".zip":
-                zips.append(entry)
+            name = source_name(entry.path)
+            if reason := entry.refusal or self._refusal(entry):
+                if not entry.skipped and (name or entry.refusal):
+                    self.problems.append(refusal(entry.path, reason))
+            elif is_archive(entry.path) and not entry.skipped:
+                archives.append(entry)
             else:
-                self.other_files.append(entry.path)
-        if has_program:
-            self.other_files += [entry.path for entry in zips]
+                self.files[entry.path] = entry
+                if name and not entry.skipped:
+                    has_program |= name.rpartition("/")[2].lower() not in self.provided
+        if has_program and not self.open_all:
+            self.files |= {entry.path: entry for entry in archives}
             return
-        for entry in zips:
-            # Several zips each get a folder, so that their files cannot collide.
-            folder = entry.path[: -len(".zip")] if len(zips) > 1 or depth else ""
+        for entry in archives:
+            # Each gets a folder if its files could collide with others.
+            apart = len(archives) > 1 or depth or has_program
+            folder = without_suffix(entry.path) if apart else ""
+            if folder.rpartition("/")[2] in (".", ".."):
+                folder = entry.path
             try:
-                self.add(self._unpack(entry, folder, depth), depth + 1)
+                self._add(self._unpack(entry, folder, depth), depth + 1)
             except Refused as refused:
                 self.problems.append(refusal(entry.path, refused))
 
-    def read_sources(self) -> tuple[SourceFile, ...]:
-        """All or none: part of an oversized program would be graded as if it were the whole."""
-        number = len(self.sources)
-        size = sum(entry.size for entry in self.sources.values())
-        excess = ""
-        if number > self.limits.source_files:
-            excess = f"there are {number:,}, and the limit is {self.limits.source_files:,}"
-        elif size > self.limits.source_kb << 10:
-            kilobytes = -(-size // 1024)
-            excess = f"they come to {kilobytes:,} KB, and the limit is {self.limits.source_kb:,} KB"
-        if excess:
-            self.problems.insert(0, f"The source files were not read: {excess}.")
-            return ()
-        folders = {str(parent) for path in self.sources for parent in PurePosixPath(path).parents}
-        sources = []
-        for path, entry in sorted(self.sources.items()):
-            try:
-                if path in folders:
-                    raise Refused("a folder has the same name")
-                sources.append(SourceFile(path, entry.read()))
-            except Refused as reason:
-                self.problems.append(refusal(path, reason))
-        return tuple(sources)
+    def _take_sources(self) -> tuple[SourceFile, ...]:
+        """Those past the bounds stay among the other files, to be read if a program needs them."""
+        folders = {str(parent) for path in self.files for parent in PurePosixPath(path).parents}
+        for path in sorted(folders & self.files.keys()):
+            del self.files[path]
+            self.problems.append(refusal(path, "a folder has the same name"))
+        found = [
+            file for file in self.files.values() if source_name(file.path) and not file.skipped
+        ]
+        # A library is a crowded folder, so it comes last.
+        crowds = Counter(parent for file in found for parent in PurePosixPath(file.path).parents)
 
-    def _source_refusal(self, entry: Entry) -> str:
+        def crowding(file: Entry) -> tuple[list[int], int]:
+            return [crowds[p] for p in reversed(PurePosixPath(file.path).parents)], file.size
+
+        sources = []
+        room = max(MAX_SEARCHED_MB << 20, self.limits.source_kb << 10)
+        small = [file for file in found if file.size <= self.limits.source_kb << 10]
+        for entry in sorted(small, key=crowding)[:MAX_SEARCHED_FILES]:
+            if entry.size > room:
+                continue
+            room -= entry.size
+            del self.files[entry.path]
+            try:
+                sources.append(SourceFile(entry.path, entry.read()))
+            except Refused as reason:
+                self.problems.append(refusal(entry.path, reason))
+        return tuple(sorted(sources))
+
+    def _refusal(self, entry: Entry) -> str:
         if (
-            entry.packed_size is not None
+            source_name(entry.path)
+            and entry.packed_size is not None
             and entry.size > self.limits.source_kb << 10
             and entry.size > entry.packed_size * BOMB_RATIO
         ):
@@ -157,16 +168,28 @@ class _Gathering:
         return ""
 
     def _unpack(self, entry: Entry, folder: str, depth: int) -> list[Entry]:
-        from twentyone.submission.zips import open_zip, zip_entries
+        if depth >= MAX_ARCHIVE_DEPTH:
+            raise Refused(f"archives may be nested only {MAX_ARCHIVE_DEPTH} deep")
+        if not self.archives_left:
+            raise Refused(f"only {MAX_ARCHIVES} archives are opened for one submission")
+        too_large = f"the archives of one submission may come to only {MAX_ARCHIVE_MB} MB"
+        if entry.size > self.archive_bytes_left:
+            raise Refused(too_large)
+        self.archives_left -= 1
+        if suffix_of(entry.path) == ".zip":
+            from twentyone.submission.zips import open_zip, zip_entries
 
-        if depth >= MAX_ZIP_DEPTH:
-            raise Refused(f"zips may be nested only {MAX_ZIP_DEPTH} deep")
-        if not self.zips_left:
-            raise Refused(f"only {MAX_ZIPS} zips are opened for one submission")
-        if entry.size > self.zip_bytes_left:
-            raise Refused(f"the zips of one submission may come to only {MAX_ZIP_MB} MB")
-        self.zips_left -= 1
-        self.zip_bytes_left -= entry.size
-        archive = open_zip(io.BytesIO(entry.read()), self.index_bytes_left)
-        self.index_bytes_left -= sum(_INDEX_RECORD_BYTES + len(name) for name in archive.namelist())
-        return [inner._replace(path=join(folder, inner.path)) for inner in zip_entries(archive)]
+            self.archive_bytes_left -= entry.size
+            archive = open_zip(io.BytesIO(entry.read()), self.index_bytes_left)
+            self.index_bytes_left -= sum(_ZIP_RECORD_BYTES + len(n) for n in archive.namelist())
+            members = zip_entries(archive)
+        else:
+            from twentyone.submission.tars import decompressed, tar_entries
+
+            data = decompressed(entry.read(), self.archive_bytes_left + 1)
+            self.archive_bytes_left -= len(data)
+            if self.archive_bytes_left < 0:
+                raise Refused(too_large)
+            members = tar_entries(data, self.index_bytes_left // _TAR_RECORD_BYTES)
+            self.index_bytes_left -= len(members) * _TAR_RECORD_BYTES
+        return [inner._replace(path=join(folder, inner.path)) for inner in members]

@@ -2,36 +2,23 @@
 
 import errno
 import io
-import re
 import stat
 import struct
 import unicodedata
 import zipfile
 import zlib
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO
 
-from twentyone.submission.entries import (
-    IS_LINK,
-    IS_SPECIAL,
-    IS_TOO_DEEP,
-    MAX_FOLDER_DEPTH,
-    Entry,
-    Refused,
-    disk_faults,
-    environment_folders,
-    is_debris,
-)
-
-ESCAPES = "its path leads out of the folder"
+from twentyone.model import Entry
+from twentyone.submission.entries import IS_LINK, IS_SPECIAL, Refused, disk_faults
+from twentyone.submission.members import tidy_members
 
 _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800
-_ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -51,52 +38,16 @@ def open_zip(file: IO[bytes], max_index_bytes: int) -> zipfile.ZipFile:
 
 
 def zip_entries(archive: zipfile.ZipFile) -> list[Entry]:
-    """Every member but the debris. Folders are listed too, with a closing slash."""
-    entries = []
-    for member in archive.infolist():
-        name = _name(member)
-        parts = [part for part in name.split("/") if part not in ("", ".")]
-        if not parts:
-            continue
-        if ".." in parts or _ABSOLUTE.match(name):
-            entries.append(Entry(name, refusal=ESCAPES))
-        elif len(parts) > MAX_FOLDER_DEPTH:
-            if not any(map(is_debris, parts[:MAX_FOLDER_DEPTH])):
-                entries.append(Entry("/".join(parts[:MAX_FOLDER_DEPTH]), refusal=IS_TOO_DEEP))
-        elif name.endswith("/"):
-            entries.append(Entry("/".join(parts) + "/"))
-        else:
-            read = partial(_read, archive, member)
-            path = "/".join(parts)
-            entries.append(
-                Entry(path, member.file_size, read, _refusal(member), member.compress_size)
-            )
-    return _without_debris(entries)
-
-
-def _without_debris(entries: list[Entry]) -> list[Entry]:
-    children: defaultdict[str, set[str]] = defaultdict(set)
-    for entry in entries:
-        folder = ""
-        for part in [] if entry.refusal == ESCAPES else entry.path.split("/"):
-            children[folder].add(part)
-            folder += part + "/"
-    skipped = {
-        folder: environment_folders(folder[:-1].rpartition("/")[2], names)
-        for folder, names in children.items()
-    }
-
-    def prune(entry: Entry) -> Entry:
-        folder = ""
-        for part in [] if entry.refusal == ESCAPES else entry.path.split("/"):
-            if is_debris(part) or part in skipped[folder]:
-                # The folder stays: a student who sent only debris still sent something.
-                return Entry(folder)
-            folder += part + "/"
-        return entry
-
-    # Of two members with one name the later wins, as it does when unzipping.
-    return list({entry.path: entry for entry in map(prune, entries) if entry.path}.values())
+    return tidy_members(
+        Entry(
+            _name(member),
+            member.file_size,
+            partial(_read, archive, member),
+            _refusal(member),
+            member.compress_size,
+        )
+        for member in archive.infolist()
+    )
 
 
 def _name(member: zipfile.ZipInfo) -> str:

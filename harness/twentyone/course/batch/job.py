@@ -1,6 +1,7 @@
 """What a worker does for one submission."""
 
 import functools
+import hashlib
 import json
 import re
 from typing import NamedTuple, cast
@@ -113,7 +114,8 @@ class Worker:
     def _assess(self, name: str, program: Program, sources: str) -> Result:
         store = self._job.store
         try:
-            runs_key = digest(self._running, self._runtime(program.language), sources)
+            data = {path: hashlib.sha256(each).digest() for path, each in program.data.items()}
+            runs_key = digest(self._running, self._runtime(program.language), sources, data)
         except MachineError as error:
             return self._assessor.error(name, program, str(error))
         key_for = functools.partial(digest, runs_key, self._judging, program.notes, name)

@@ -21,8 +21,8 @@ from twentyone.course.lms.moodle import moodle_claims
 from twentyone.course.lms.pattern import compile_pattern, pattern_claims
 from twentyone.course.roster import ClassList, HandIn
 from twentyone.errors import InputError
-from twentyone.model import Limits, Upload
-from twentyone.submission.entries import Entry, Refused, disk_faults
+from twentyone.model import Entry, Limits, Upload
+from twentyone.submission.entries import Refused, disk_faults
 from twentyone.submission.uploads import gather, refusal
 from twentyone.text import quote
 

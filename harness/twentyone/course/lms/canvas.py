@@ -11,7 +11,7 @@ from twentyone.course.lms.claims import Claim
 from twentyone.course.lms.download import Item
 from twentyone.course.roster import student
 from twentyone.result import Note
-from twentyone.submission.uploads import suffix_of
+from twentyone.submission.entries import suffix_of
 from twentyone.text import quote
 
 _TAIL = re.compile(

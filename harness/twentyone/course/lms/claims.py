@@ -10,8 +10,7 @@ from twentyone.course.lms.download import Item
 from twentyone.course.roster import HandIn, Part
 from twentyone.model import SUFFIXES
 from twentyone.result import Note, Student
-from twentyone.submission.entries import is_debris
-from twentyone.submission.uploads import suffix_of
+from twentyone.submission.entries import is_debris, suffix_of
 from twentyone.text import listing, quote
 
 

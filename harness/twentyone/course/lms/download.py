@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twentyone.errors import InputError
+from twentyone.model import Entry
 from twentyone.submission.entries import (
-    Entry,
     Refused,
     disk_entries,
     disk_faults,
@@ -17,8 +17,9 @@ from twentyone.submission.entries import (
     join,
     tidy_name,
 )
+from twentyone.submission.members import ESCAPES
 from twentyone.submission.uploads import refusal
-from twentyone.submission.zips import ESCAPES, open_zip, zip_entries
+from twentyone.submission.zips import open_zip, zip_entries
 
 MAX_INDEX_MB = 64  # about 400,000 names
 
@@ -35,15 +36,19 @@ class FolderDownload:
         self.refused: list[str] = []
 
     def items(self, folder: str) -> list[Item]:
+        follow = not folder  # Only a link at the top is surely the instructor's own.
         with disk_faults(self.path / folder), os.scandir(self.path / folder) as found:
             return sorted(
-                Item(tidy_name(it.name), join(folder, it.name), it.is_dir(follow_symlinks=False))
+                Item(tidy_name(it.name), join(folder, it.name), it.is_dir(follow_symlinks=follow))
                 for it in found
                 if not is_debris(it.name)
             )
 
     def entries(self, location: str, name: str) -> list[Entry]:
-        return disk_entries(self.path / location, name)
+        path = self.path / location
+        if "/" not in location and os.path.exists(path):
+            path = path.resolve()
+        return disk_entries(path, name)
 
 
 class ZipDownload:
@@ -52,9 +57,11 @@ class ZipDownload:
         self.refused: list[str] = []
         self._files: dict[str, Entry] = {}
         self._folders: defaultdict[str, set[str]] = defaultdict(set)
+        self._skipped: defaultdict[str, list[Entry]] = defaultdict(list)  # by the folder in sight
         file = path.open("rb")
         weakref.finalize(self, file.close)
-        for entry in zip_entries(open_zip(file, MAX_INDEX_MB << 20)):
+        entries = zip_entries(open_zip(file, MAX_INDEX_MB << 20))
+        for entry in (entry for entry in entries if not entry.skipped):
             if entry.refusal == ESCAPES:
                 self.refused.append(refusal(entry.path, ESCAPES))
                 continue
@@ -64,6 +71,11 @@ class ZipDownload:
                 folder = join(folder, name)
             if not entry.path.endswith("/"):
                 self._files[entry.path] = entry
+        for entry in (entry for entry in entries if entry.skipped):
+            folder = entry.path
+            while folder and folder not in self._folders:
+                folder = folder.rpartition("/")[0]
+            self._skipped[folder].append(entry)
 
     def items(self, folder: str) -> list[Item]:
         return [
@@ -74,6 +86,8 @@ class ZipDownload:
 
     def entries(self, location: str, name: str) -> list[Entry]:
         found = [self._files[location]._replace(path=name)] if location in self._files else []
+        for entry in self._skipped.get(location, ()):
+            found.append(entry._replace(path=join(name, entry.path[len(location) + 1 :])))
         for item in self.items(location):
             found += self.entries(item.location, join(name, item.name))
         return found

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from pathlib import PurePosixPath
 
 from twentyone.course.lms.claims import Claim
 from twentyone.course.lms.download import Download, Item, ZipDownload
 from twentyone.model import SUFFIXES
-from twentyone.submission.uploads import suffix_of
+from twentyone.submission.entries import suffix_of
+from twentyone.submission.kinds import is_archive, source_name, without_suffix
 
 MAX_WRAPPERS = 4
 
@@ -17,7 +17,7 @@ _PROJECT_PARTS = {"bin", "build", "main.java", "main.py", "out", "src", "target"
 
 
 def stem(item: Item) -> str:
-    return item.name if item.is_folder else PurePosixPath(item.name).stem
+    return item.name if item.is_folder else without_suffix(item.name)
 
 
 def is_paperwork(item: Item) -> bool:
@@ -63,4 +63,4 @@ def folder_claims(items: Sequence[Item]) -> list[Claim]:
 
 
 def _may_be_program(item: Item) -> bool:
-    return item.is_folder or suffix_of(item.name) in (*SUFFIXES, ".zip")
+    return item.is_folder or bool(source_name(item.name)) or is_archive(item.name)

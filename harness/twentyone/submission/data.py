@@ -1,0 +1,97 @@
+"""The rest of an upload, which its program may open or import while it runs."""
+
+import re
+from collections.abc import Collection, Sequence
+from pathlib import PurePosixPath
+
+from twentyone.model import Entry, Upload
+from twentyone.submission.entries import Refused, join, suffix_of
+from twentyone.submission.imports import distance
+from twentyone.submission.kinds import source_name
+from twentyone.submission.sources import Source, loaded_entries
+from twentyone.submission.uploads import refusal
+
+MAX_DATA_KB = 2048
+MAX_DATA_FILES = 200
+MOST_REPORTED = 5
+
+_NO_ROOM = f"a program is given only {MAX_DATA_FILES} other files, of {MAX_DATA_KB:,} KB in all"
+GRADED_FILES = (
+    *("seed.txt", "results.json", "report.html", "grades.csv", "gradebook.csv"),
+    *("gradebook-outdated.csv", "feedback/", ".saved/"),
+)
+_INSTRUCTORS_KEY = re.compile(
+    rb"""^[{\s"']{0,9}(seed|overrides|extensions|entries|cases|inputs|waive)["' ]*:""", re.MULTILINE
+)
+
+
+def data_for(
+    program: Sequence[Source], upload: Upload, withheld: Collection[str], provided: Collection[str]
+) -> tuple[dict[str, bytes], list[str]]:
+    """The files, and a sentence for each one that the program names but cannot have."""
+    said = "\n".join(text for file in program for text in file.outline.strings)
+    words = set(re.findall(r"[\w-]+", said))
+    names = set(re.findall(r"[\w.-]+", said))
+    modules = {text.rpartition(".")[2] for file in program for text in file.outline.strings}
+
+    def is_named(path: str) -> bool:
+        name = path.rpartition("/")[2]
+        if source_name(path) and name.partition(".")[0] in modules:
+            return True
+        return name in names or (" " in name and name in said)
+
+    def is_hinted_at(path: str) -> bool:
+        """As by a name that is put together while the program runs."""
+        place = PurePosixPath(path)
+        return place.stem in words or place.parent.name in words
+
+    taken = {*withheld, *(name for file in program for name in (file.path, file.saved_as))}
+    graded = _graded_paths([*upload.others, *upload.neighbours])
+    offered = [
+        *loaded_entries(upload),
+        *(e for e in upload.others if is_named(e.path) or not _is_by_product(e)),
+        *(e for e in upload.neighbours if is_named(e.path) or is_hinted_at(e.path)),
+    ]
+    offered = [
+        entry
+        for entry in offered
+        if entry.path not in taken
+        and entry.path.rpartition("/")[2] not in provided
+        and not entry.path.startswith(graded)
+    ]
+    offered.sort(
+        key=lambda entry: (
+            not is_named(entry.path),
+            not is_hinted_at(entry.path),
+            distance(PurePosixPath(entry.path), program[0].place),
+            entry.size,
+            entry.path,
+        )
+    )
+    data: dict[str, bytes] = {}
+    problems = []
+    room = MAX_DATA_KB << 10
+    for entry in offered:
+        try:
+            if entry.size > room or len(data) == MAX_DATA_FILES:
+                raise Refused(_NO_ROOM)
+            content = entry.read()
+            room -= len(content)
+            if suffix_of(entry.path) in (".yaml", ".yml") and _INSTRUCTORS_KEY.search(content):
+                raise Refused("it looks like the instructor's")
+            data[entry.path] = content
+        except Refused as reason:
+            problems += [refusal(entry.path, reason)] if is_named(entry.path) else []
+    return dict(sorted(data.items())), problems[:MOST_REPORTED]
+
+
+def _is_by_product(entry: Entry) -> bool:
+    return entry.skipped or suffix_of(entry.path) in (".class", ".pyc")
+
+
+def _graded_paths(entries: Collection[Entry]) -> tuple[str, ...]:
+    """How the paths of what `grade` wrote begin. They tell the seed and others' grades."""
+    folders = [entry.path.rpartition("/") for entry in entries]
+    seeded = {folder for folder, _, name in folders if name == "seed.txt"}
+    graded = {folder for folder, _, name in folders if name == "results.json"} & seeded
+    return tuple(join(folder, name) for folder in graded for name in GRADED_FILES)

@@ -1,0 +1,97 @@
+"""The source files of an upload, each read and parsed only when it matters."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property, partial
+from pathlib import PurePosixPath
+
+from twentyone.model import SUFFIXES, Entry, Limits, Upload
+from twentyone.submission.entries import Refused, suffix_of
+from twentyone.submission.kinds import kind_by_content, may_be_unnamed_source, source_name
+from twentyone.submission.syntax import Outline
+from twentyone.text import decode
+
+MAX_SNIFFED_FILES = 50
+MAX_SNIFFED_KB = 100
+
+
+class Source:
+    def __init__(self, entry: Entry, path: str, limits: Limits) -> None:
+        """`path` is the name that it should have had."""
+        self.saved_as, self.size, self._read = entry.path, entry.size, entry.read
+        self.path, self.place = path, PurePosixPath(path)
+        self.language = SUFFIXES[suffix_of(path)]
+        self.is_too_large = entry.size > limits.source_kb << 10
+        self.refusal = ""
+
+    @cached_property
+    def data(self) -> bytes:
+        try:
+            return b"" if self.is_too_large else self._read()
+        except Refused as reason:
+            self.refusal = str(reason)
+            return b""
+
+    @cached_property
+    def disguise(self) -> str | None:
+        """What it really is, if not text."""
+        return kind_by_content(self.data)
+
+    @cached_property
+    def text(self) -> str:
+        return "" if self.disguise else decode(self.data)
+
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline(self.text, self.language)
+
+    def is_copy_of(self, provided: Collection[str]) -> bool:
+        """Of a provided file. In Java that goes by the class, whatever its file."""
+        name = self.place.name
+        if self.language == "java" and any(each[: -len(".java")] in self.text for each in provided):
+            name = f"{min(self.outline.types)}.java" if len(self.outline.types) == 1 else name
+        return name in provided and not self.outline.reads
+
+
+def loaded_entries(upload: Upload) -> list[Entry]:
+    return [Entry(path, len(data), partial(bytes, data)) for path, data in upload.sources]
+
+
+def named_sources(entries: Collection[Entry], limits: Limits) -> list[Source]:
+    """Those that their names give away. `a.py.txt` yields to `a.py`."""
+    paths = {entry.path for entry in entries}
+    return [
+        Source(entry, path, limits)
+        for entry in entries
+        if (path := source_name(entry.path)) and (path == entry.path or path not in paths)
+    ]
+
+
+def unnamed_sources(upload: Upload, languages: Collection[str], limits: Limits) -> Iterator[Source]:
+    """Programs that were saved as plain text, or with no suffix."""
+    taken = {file.path for file in (*loaded_entries(upload), *upload.others)}
+    entries = [
+        entry
+        for entry in upload.others
+        if may_be_unnamed_source(entry.path)
+        and not entry.skipped
+        and entry.size <= MAX_SNIFFED_KB << 10
+    ]
+    for entry in sorted(entries, key=lambda entry: entry.path.count("/"))[:MAX_SNIFFED_FILES]:
+        is_text = suffix_of(entry.path) in (".txt", ".text")
+        stem = entry.path.rpartition(".")[0] if is_text else entry.path
+        for suffix in (".java", ".py"):
+            path = entry.path + suffix if stem + suffix in taken else stem + suffix
+            file = Source(entry, path, limits)
+            if file.language in languages and _is_code(file):
+                yield file
+                break
+
+
+def _is_code(file: Source) -> bool:
+    """Notes may quote a line or two, so what does not parse must be very like a program."""
+    if "print" not in file.text:
+        return False
+    outline = file.outline
+    if file.language == "java":
+        return outline.can_start and outline.prints and "void" in file.text.split()
+    return outline.prints and (not outline.is_broken or (outline.reads and bool(outline.imports)))

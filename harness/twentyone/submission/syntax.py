@@ -1,0 +1,159 @@
+"""What a source file declares and refers to. It works on programs that do not compile."""
+
+import functools
+from collections.abc import Iterator
+from importlib import import_module
+
+from tree_sitter import Language, Node, Parser
+
+_JAVA_TYPES = {
+    f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
+}
+_JAVA_VARIABLES = {"variable_declarator", "formal_parameter", "enhanced_for_statement"}
+_JAVA_QUALIFIED = {"method_invocation", "field_access", "method_reference"}
+_PYTHON_BLOCKS = {f"{kind}_statement" for kind in ("while", "for", "if", "try", "with")}
+
+
+@functools.cache
+def _grammar(language: str) -> Language:
+    return Language(import_module(f"tree_sitter_{language}").language())
+
+
+def _text(node: Node | None) -> str:
+    return (node.text or b"").decode("utf-8", "replace") if node else ""
+
+
+def _dotted(node: Node | None) -> str:
+    return "".join(_text(node).replace("\\", "").split())
+
+
+def _walk(root: Node) -> Iterator[Node]:
+    pending = [root]
+    while pending:
+        yield (node := pending.pop())
+        pending += reversed(node.named_children)
+
+
+class Outline:
+    def __init__(self, text: str, language: str) -> None:
+        self.identifiers: set[str] = set()
+        self.strings: list[str] = []
+        # Dotted. `from a import b` gives `a.b`, whether b is a module or not.
+        self.imports: set[str] = set()
+        self.types: set[str] = set()  # the classes that it declares, at any depth
+        self.reads = False  # from the keyboard
+        self.prints = False
+        self.may_start = False  # running it would do something
+        self.can_start = False  # it looks like a whole program
+        # Python
+        self.sure_imports: set[str] = set()  # those at the top level
+        # Java
+        self.package = ""
+        self.top_types: set[str] = set()
+        self.public_type = ""
+        self.type_uses: set[str] = set()
+
+        root = Parser(_grammar(language)).parse(text.encode("utf-8", "replace")).root_node
+        self.is_broken = root.has_error
+        if language == "java":
+            self._read_java(root)
+        else:
+            self._read_python(root)
+
+    def _read_python(self, root: Node) -> None:
+        functions = set()
+        for node in _walk(root):
+            if node.type == "identifier":
+                self.identifiers.add(_text(node))
+            elif node.type == "string_content":
+                self.strings.append(_text(node))
+            elif node.type == "class_definition":
+                self.types.add(_text(node.child_by_field_name("name")))
+            elif node.type == "function_definition":
+                functions.add(_text(node.child_by_field_name("name")))
+            elif node.type == "call":
+                called = node.child_by_field_name("function")
+                if called and called.type == "identifier":
+                    self.prints |= called.text == b"print"
+                    self.reads |= called.text == b"input"
+            else:
+                self.imports.update(_python_imports(node))
+        self.reads |= "stdin" in self.identifiers
+        self.may_start = self.is_broken
+        for statement in root.named_children:
+            self.sure_imports.update(_python_imports(statement))
+            if statement.type in _PYTHON_BLOCKS:
+                condition = _text(statement.child_by_field_name("condition"))
+                self.may_start = True
+                self.can_start |= statement.type == "while_statement" or "__name__" in condition
+            elif statement.type in ("expression_statement", "raise_statement"):
+                called_names = {
+                    _text(node.child_by_field_name("function"))
+                    for node in _walk(statement)
+                    if node.type == "call" and node.end_byte - node.start_byte < 1000
+                }
+                self.can_start |= not functions.isdisjoint(called_names)
+                is_call = any(child.type == "call" for child in statement.named_children)
+                self.may_start |= is_call or self.can_start
+
+    def _read_java(self, root: Node) -> None:
+        qualifiers, variables = set(), set()
+        for node in _walk(root):
+            kind = node.type
+            if kind == "identifier":
+                self.identifiers.add(_text(node))
+            elif kind == "type_identifier":
+                self.type_uses.add(_text(node))
+            elif kind in ("string_fragment", "multiline_string_fragment"):
+                self.strings.append(_text(node))
+            elif kind in _JAVA_TYPES or kind == "type_parameter":
+                self.types.add(_text(node.child_by_field_name("name") or node.named_child(0)))
+            elif kind in _JAVA_VARIABLES:
+                variables.add(_text(node.child_by_field_name("name")))
+            elif kind == "method_declaration":
+                self.can_start |= _text(node.child_by_field_name("name")) == "main"
+            elif kind in ("annotation", "marker_annotation"):
+                self.type_uses.add(_text(node.child_by_field_name("name")))
+            elif kind == "import_declaration":
+                names = [_dotted(n) for n in node.named_children if "comment" not in n.type]
+                self.imports.add(".".join(names))
+            elif kind == "package_declaration":
+                names = [_dotted(n) for n in node.named_children if "identifier" in n.type]
+                self.package = "".join(names)
+            elif kind in _JAVA_QUALIFIED:
+                qualifiers.add(_java_qualifier(node))
+        self.identifiers |= self.type_uses
+        self.type_uses |= qualifiers - variables - {""}
+        if self.is_broken:  # What a name stands for is then a guess, so go by its capital.
+            self.type_uses |= {name for name in self.identifiers if name[:1].isupper()}
+            self.can_start |= "main" in self.identifiers
+        for node in root.named_children:
+            if node.type in _JAVA_TYPES:
+                name = _text(node.child_by_field_name("name"))
+                self.top_types.add(name)
+                if any(word.type == "public" for word in node.children[0].children):
+                    self.public_type = self.public_type or name
+        self.may_start = self.can_start
+        self.prints = not self.identifiers.isdisjoint(("print", "println", "printf"))
+        self.reads = not self.identifiers.isdisjoint(("in", "console", "readln"))
+
+
+def _python_imports(node: Node) -> Iterator[str]:
+    if node.type not in ("import_statement", "import_from_statement"):
+        return
+    module = _dotted(node.child_by_field_name("module_name"))
+    prefix = module if not module or module.endswith(".") else f"{module}."
+    names = node.children_by_field_name("name")
+    yield from (prefix + _dotted(name.child_by_field_name("name") or name) for name in names)
+    if not names:
+        yield f"{prefix}*"
+
+
+def _java_qualifier(node: Node) -> str:
+    """The name before the dot, which is a type's unless it is a variable's."""
+    is_reference = node.type == "method_reference"
+    before = node.named_child(0) if is_reference else node.child_by_field_name("object")
+    if before and before.type == "field_access":  # as in cards.Deck.draw()
+        name = _text(before.child_by_field_name("field"))
+        return name if name[:1].isupper() else ""
+    return _text(before) if before and before.type == "identifier" else ""
