@@ -222,8 +222,8 @@ def test_a_compiler_that_dies_gives_no_zero(monkeypatch):
 def test_a_hang_does_not_fail_a_case_that_is_only_slow(tmp_path, hang, failing):
     cases = ["{name: hangs, inputs: 3 2 2 3 4}", "{name: slow, inputs: 5 4, hidden: true}"]
     write(tmp_path, {"cases.yaml": f"cases: [{', '.join(cases)}]"})
-    slow = "            import time\n            end = time.process_time() + 0.4\n"
-    slow += "            while time.process_time() < end: pass\n"
+    slow = "            from resource import getrusage\n"
+    slow += "            while sum(getrusage(0)[:2]) < 0.4: pass\n"
     result = check_edited(
         tmp_path,
         ("    wins = winners", f"    while {hang}: pass\n    wins = winners"),

@@ -73,7 +73,7 @@ def test_cannot_read_what_is_not_its_own(sandbox, program, open_folder):
             pytest.__file__,
             base_packages or pytest.__file__,  # An install without a virtual environment.
             open_folder / "results.json",
-            other._folder / "code" / "source" / "main.py",
+            other._folder / "code" / "files" / "main.py",
             f"/proc/{os.getpid()}/environ",
         ]
         assert attempts(program, targets, "none") == ["done"] * len(targets)

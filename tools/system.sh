@@ -16,7 +16,7 @@ if ((${#missing[@]})); then
 fi
 
 if ! command -v micromamba >/dev/null; then
-  echo "Install micromamba to test with JDK 11 and 25, Python 3.10 and actionlint." >&2
+  echo "Install micromamba to test with JDK 11 and 25, Python 3.10 and 3.14, and actionlint." >&2
   exit 1
 fi
 from_conda_forge() {
@@ -25,4 +25,5 @@ from_conda_forge() {
 from_conda_forge jdk11 openjdk=11
 from_conda_forge jdk25 openjdk=25
 from_conda_forge python310 python=3.10 pip
+from_conda_forge python314 python=3.14
 from_conda_forge actionlint actionlint

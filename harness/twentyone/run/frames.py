@@ -9,6 +9,7 @@ hexadecimal; a stack is `unit:line,...`, where a unit is the index of a source f
     C  kind message stack: a crash                 M  the same, for lack of memory
     X  status: the program ended                   B  unit line column text: a compile error
     O  unit name base64: a compiled class          Q  condition:outcome:distance:turn ...
+    Y  status: its process ended, without an X     H  1 or 0: what follows was held back, or not
 
 A probed run sends Q before it ends, crashes or makes the read that has no input. The latest counts.
 

@@ -55,7 +55,9 @@ class Host:
         self.tick = TICK
         self.reusable = True
         self.reads_unannounced = False
-        self.vanished = False  # It ended a run by ending itself.
+        self.vanished = False  # The program's process ended without a last word.
+        self.died = False  # The host itself ended in failure, and did not say that it crashed.
+        self.disordered = False  # It read or wrote past the host, while that was running ahead.
         self._limits = limits = with_room_for_copy(limits, folder)
         self._reader = FrameReader(token)
         self._frames: deque[Frame] = deque()
@@ -105,7 +107,8 @@ class Host:
     def play(self, inputs: Inputs, order: Order, files: Sequence[str], watch: Watch) -> Run:
         """Type each input at the moment that the program waits for it."""
         transcript = Transcript(files, self._limits.output_kb * 1024)
-        self.reusable = False
+        self.reusable = self.vanished = self.died = self.disordered = False
+        overtaking = False
         settings = " ".join(f"{value:d}" for value in order)
         self.send("\x1f".join([settings, *inputs]) if order.ahead else settings)
         while transcript.ending is None:
@@ -113,10 +116,18 @@ class Host:
             if isinstance(event, str):
                 transcript.ending = event
                 if event == "exit":
-                    self._record_exit(transcript)
+                    self._record_exit(transcript, self._channel.process.returncode)
+            elif event.kind == "H":
+                overtaking = order.ahead and event.body == b"0"
+            elif event.kind == "Y" and event.body.removeprefix(b"-").isdigit():
+                self._record_exit(transcript, int(event.body[:4]), of_host=False)
+                self.reusable = order.reuse and not event.body.startswith(b"-")
+            elif (overtaking and not event.kind) or (order.ahead and self.reads_unannounced):
+                self.disordered, transcript.ending = True, "exit"
             elif event.kind != "R":
                 transcript.add(event)
-                self.reusable = event.kind == "X" and transcript.ending != "memory-limit"
+                if event.kind == "X":
+                    self.reusable = order.reuse and transcript.ending != "memory-limit"
             elif len(transcript.turns) < len(inputs):
                 if not order.ahead:
                     self.send(inputs[len(transcript.turns)])
@@ -124,20 +135,21 @@ class Host:
                 watch.new_turn()
             else:
                 transcript.ending = "waiting"
-                self.reusable = order.reuse and not self.reads_unannounced
-                if self.reusable and not order.ahead:
+                self.reusable = order.reuse
+                if self.reusable and not order.ahead and not self.reads_unannounced:
                     self._channel.send(STOP)
+        self.reusable &= not self.reads_unannounced
         return transcript.finish(inputs, order.draws, order.trace)
 
-    def _record_exit(self, transcript: Transcript) -> None:
+    def _record_exit(self, transcript: Transcript, status: int, of_host: bool = True) -> None:
         self.vanished = True
-        status = self._channel.process.returncode
         if status < 0:
             transcript.killed(-status)
-        elif status - 128 in (4, 6, 7, 9, 11, 15):  # How bubblewrap passes on a fatal signal.
+        elif of_host and status - 128 in (1, 4, 6, 7, 9, 11, 15):  # As bubblewrap passes it on.
             transcript.killed(status - 128)
         else:
             transcript.exited(status)
+            self.died = of_host and status != 0 and transcript.ending == "exit"
 
     def _next(self, watch: Watch) -> Frame | Ending:
         """The next frame; else "exit" if the process is gone, or the limit that it broke."""

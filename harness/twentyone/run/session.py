@@ -5,9 +5,10 @@ import math
 from collections.abc import Callable
 from types import TracebackType
 
-from twentyone.model import RUNAWAYS, BuildFailure, Inputs, Language, Limits, Program, Run
+from twentyone.model import RUNAWAYS, BuildFailure, Inputs, Language, Limits, Program, Run, Stack
 from twentyone.options import Location
 from twentyone.result import Note
+from twentyone.run import trouble
 from twentyone.run.channel import has_terminals
 from twentyone.run.folders import new_folder, remove_folder
 from twentyone.run.host import TICK, Host, Order
@@ -15,15 +16,21 @@ from twentyone.run.languages import Built, Workshop, toolchain
 from twentyone.run.private_copy import stage_private_copy
 from twentyone.run.sandbox import Sandbox
 
-SHORTEST_LEASH = 0.1
+SHORT_LEASH = 0.1
+GLIMPSE = 0.02
+HANGS_BEFORE_GLIMPSES = 4
+TOO_DEEP = ("RecursionError", "StackOverflowError", "java.lang.StackOverflowError")
 MOST_CONFIRMED = 2
 LONGEST_ORDER = 3900  # What a pty takes in one write.
 
 
+def _line(run: Run) -> Stack:
+    return run.crash.stack[:1] if run.crash else ()
+
+
 def _alike(run: Run, other: Run) -> bool:
     """Whether two runaways were stopped after the same input, or at the same line."""
-    places = [each.crash.stack[:1] if each.crash else () for each in (run, other)]
-    return run.typed[-1:] == other.typed[-1:] or (places[0] == places[1] != ())
+    return run.typed[-1:] == other.typed[-1:] or _line(run) == _line(other) != ()
 
 
 class Session:
@@ -48,6 +55,8 @@ class Session:
         self._tick = TICK
         self._slowest_turn = 0.0
         self._runaways: list[Run] = []  # Those that broke a full limit.
+        self._hangs: list[Stack] = []  # Where the leash stopped later ones.
+        self._may_run_ahead = self._may_probe = self._may_glimpse = True
 
     def __enter__(self) -> "Session":
         return self
@@ -81,21 +90,20 @@ class Session:
         """`start` stands for all that differs between two starts of a program at home: the clock,
         unseeded generators, the order of hashed collections. Each number is always the same."""
         reuse = self._built.reusable and not self._cold
-        ahead = reuse and not self._runaways and len(" ".join(inputs).encode()) < LONGEST_ORDER
+        fits = len(" ".join(inputs).encode()) < LONGEST_ORDER
+        ahead = reuse and self._may_run_ahead and not self._runaways and fits
+        probe &= self._may_probe
         order = Order(draws, trace, bool(self._runaways), reuse, ahead, probe, start)
-        run, vanished = self._play(inputs, order, leashed=bool(self._runaways))
+        run = self._play_leashed(inputs, order) if self._runaways else self._play(inputs, order)
+        if probe and (run.ending in RUNAWAYS or (run.crash and run.crash.kind in TOO_DEEP)):
+            self._may_probe = False  # Probes take time, memory and stack, and must fail no one.
+            return self.run(inputs, draws, trace, False, start)
         if run.ending not in RUNAWAYS:
-            killed = run.crash is not None and run.crash.kind == "signal"
-            if killed or (vanished and ahead):
-                # Unless it happens twice, it was not the program's doing.
-                return self._play(inputs, order._replace(ahead=False))[0]
             return run
         if not self._runaways:
             self._runaways.append(run)
             if run.crash is None:  # Stopped from outside: its last output and its place are lost.
-                again = self._play(inputs, order._replace(sample=True, ahead=False), leashed=True)[
-                    0
-                ]
+                again = self._play(inputs, order._replace(sample=True, ahead=False), SHORT_LEASH)
                 if again.ending not in RUNAWAYS:
                     self.pardon()
                     return again
@@ -104,32 +112,63 @@ class Session:
         elif len(self._runaways) < MOST_CONFIRMED and not any(
             _alike(run, r) for r in self._runaways
         ):
-            run = self._play(inputs, order)[0]  # It may only have been slow here.
+            run = self._play(inputs, order)  # It may only have been slow here.
             self._runaways += [run] if run.ending in RUNAWAYS else []
         return run
 
     def pardon(self) -> None:
         """Give later runs their full limits again."""
         self._runaways.clear()
+        self._hangs.clear()
 
     def forget(self) -> None:
         """Make sure that nothing of the runs so far can be told to a later one."""
         self._drop_host()
 
-    def _play(self, inputs: Inputs, order: Order, leashed: bool = False) -> tuple[Run, bool]:
-        command = self._built.command(order.start)
-        if command == self._built.command(0):
+    def _play_leashed(self, inputs: Inputs, order: Order) -> Run:
+        """A program that keeps hanging is stopped sooner still, at a line where it hung before."""
+        glimpse = None
+        if self._may_glimpse and len(self._hangs) >= HANGS_BEFORE_GLIMPSES:
+            glimpse = self._play(inputs, order, GLIMPSE)
+            if glimpse.ending not in RUNAWAYS or (_line(glimpse) and _line(glimpse) in self._hangs):
+                return glimpse
+        run = self._play(inputs, order, SHORT_LEASH)
+        if run.ending in RUNAWAYS:
+            self._hangs.append(_line(run))
+        if glimpse and _line(glimpse) and len(glimpse.turns) == len(run.turns) and _line(run):
+            self._hangs.append(_line(glimpse))  # Another line of the same loop.
+        elif glimpse:
+            self._may_glimpse = False
+        return run
+
+    def _play(self, inputs: Inputs, order: Order, leash: float = math.inf) -> Run:
+        """A run whose transcript is whole, and whose ending is the program's own doing."""
+        own_disk = self._sandbox.kind == "bubblewrap"
+        run, host = self._attempt(inputs, order, leash)
+        incomplete = order.ahead and (host.vanished or host.disordered)
+        if incomplete or trouble.may_be_ours(run) or host.died:
+            self._may_run_ahead &= not incomplete
+            run, host = self._attempt(inputs, order._replace(ahead=False), leash)
+            if trouble.may_be_ours(run) or host.died:
+                trouble.rule_out_machine(run, self._folder, self._limits, own_disk)
+        if not own_disk:
+            trouble.require_room(self._folder)
+        return run
+
+    def _attempt(self, inputs: Inputs, order: Order, leash: float) -> tuple[Run, Host]:
+        command = self._built.command(order.start) if order.start else None
+        if command is None or command == self._built.command(0):
             host = self._ready_host()
-            outcome = self._play_on(host, inputs, order, leashed)
+            run = self._play_on(host, inputs, order, leash)
             if not host.reusable:
                 self._drop_host()
-            return outcome
+            return run, host
         with contextlib.closing(Host(command, self._folder, self._sandbox, self._limits)) as host:
             self._await(host)
-            return self._play_on(host, inputs, order, leashed)
+            return self._play_on(host, inputs, order, leash), host
 
-    def _play_on(self, host: Host, inputs: Inputs, order: Order, leashed: bool) -> tuple[Run, bool]:
-        leash = max(SHORTEST_LEASH, 3 * self._slowest_turn) if leashed else math.inf
+    def _play_on(self, host: Host, inputs: Inputs, order: Order, leash: float) -> Run:
+        leash = max(leash, 3 * self._slowest_turn)
         host.tick = min(self._tick, leash / 8)
         watch = host.watch(leash)
         run = host.play(inputs, order, self._built.files, watch)
@@ -139,7 +178,7 @@ class Session:
         if watch.leashed:  # It was cut short on its way to the same end as the one it is like.
             like = next((r for r in self._runaways if _alike(run, r)), self._runaways[0])
             run = run._replace(ending=like.ending)
-        return run, host.vanished
+        return run
 
     def _start(self) -> Host:
         return Host(self._built.command(0), self._folder, self._sandbox, self._limits)
@@ -152,7 +191,7 @@ class Session:
     def _ready_host(self) -> Host:
         ready, self._ready = self._ready, False
         host = self._host
-        if host and (ready or isinstance(host.until_ready(host.watch(SHORTEST_LEASH)), list)):
+        if host and (ready or isinstance(host.until_ready(host.watch(SHORT_LEASH)), list)):
             return host
         self._drop_host()
         host = self._host = self._spare or self._start()

@@ -17,10 +17,11 @@ def _text(data: bytes | bytearray) -> str:
 
 
 @functools.lru_cache(4 * MOST_RECORDS)  # The runs of one program repeat most of them.
-def _branch(field: bytes) -> Branch:
-    condition, outcome, distance, turn = map(int, field.split(b":"))
-    if min(condition, distance, turn) < 0 or outcome not in (0, 1):
-        raise ValueError(field)
+def _branch(field: bytes) -> Branch | None:
+    numbers = field.split(b":")
+    if len(numbers) != 4 or not all(map(bytes.isdigit, numbers)):
+        return None
+    condition, outcome, distance, turn = map(int, numbers)
     return Branch(condition, bool(outcome), min(distance, FARTHEST), turn)
 
 
@@ -38,7 +39,7 @@ class Transcript:
         self._stderr: list[tuple[int, str, Stack]] = []
         self._origins: list[tuple[int, Stack]] = []
         self._positions: Counter[Stack] = Counter()
-        self._branches: tuple[Branch, ...] = ()
+        self._branches: list[bytes] = []
 
     def add(self, frame: Frame) -> None:
         if not frame.kind:
@@ -68,7 +69,7 @@ class Transcript:
             crash = Crash(read_text(fields[0]), read_text(fields[1]), self._stack(fields[2]))
             self._failure = ("crash" if kind == "C" else "memory-limit", crash)
         elif kind == "Q":
-            self._branches = tuple([_branch(f) for f in fields[:MOST_RECORDS] if 0 < len(f) < 80])
+            self._branches = fields[:MOST_RECORDS]
         elif kind == "X":
             self.exited(int(fields[0]))
 
@@ -107,5 +108,6 @@ class Transcript:
             crash = Crash("", "", self._positions.most_common(1)[0][0])
         self.close_turn()
         turns = tuple(self.turns)
-        branches = tuple([branch for branch in self._branches if branch.turn < len(turns)])
+        reported = [_branch(field) for field in self._branches if len(field) < 80]
+        branches = tuple([branch for branch in reported if branch and branch.turn < len(turns)])
         return Run(inputs, turns, self.ending, self.status, crash, draws, traced, branches)

@@ -1,11 +1,16 @@
 """What a process and its descendants are using."""
 
 import contextlib
+import errno
 import os
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
 from twentyone.run.channel import has_terminals
+
+# Elsewhere a process that waits for input counts as running too.
+STATUS_TELLS = sys.platform == "linux"
 
 
 class Usage(NamedTuple):
@@ -13,6 +18,8 @@ class Usage(NamedTuple):
     memory_bytes: int
     processes: int
     runnable: bool  # running, or waiting only for a processor or a disk
+    # Where the system does not say which threads are runnable: how long processors have been free.
+    free_seconds: float | None = None
 
 
 def measure(pid: int) -> Usage:
@@ -61,9 +68,12 @@ def _from_psutil(root: int) -> Usage:
                 seconds += sum(process.cpu_times()[:4])
                 processes += 1
                 memory += process.memory_info().rss
-                # Elsewhere a process that waits for input counts as running too.
-                runnable |= psutil.LINUX and process.status() == psutil.STATUS_RUNNING
-    return Usage(seconds, memory, processes, runnable)
+                for thread in process.threads() if STATUS_TELLS else ():
+                    with contextlib.suppress(psutil.Error):
+                        status = psutil.Process(thread.id).status()
+                        runnable |= status in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+    free_seconds = None if STATUS_TELLS else psutil.cpu_times().idle
+    return Usage(seconds, memory, processes, runnable, free_seconds)
 
 
 def folder_exceeds(folder: Path, limit: int) -> bool:
@@ -79,6 +89,8 @@ def folder_exceeds(folder: Path, limit: int) -> bool:
                         waiting.append(entry.path)
         except FileNotFoundError:
             continue
-        except OSError:
+        except OSError as error:
+            if error.errno in (errno.EMFILE, errno.ENFILE, errno.ENOMEM):
+                raise
             return True  # What cannot be measured could be any size.
     return limit < 0

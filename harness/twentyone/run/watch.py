@@ -10,6 +10,8 @@ from twentyone.run.usage import Usage, folder_exceeds, measure
 
 RUNTIME_MB = 96  # What an interpreter or a JVM needs beside the program's own data.
 RUNTIME_THREADS = 16
+PROGRESS_SECONDS = 0.05  # More CPU time than a sleeping JVM uses in a turn.
+DOUBTFUL_SHARE = 1 / 8
 
 
 class Watch:
@@ -26,7 +28,7 @@ class Watch:
         self._started = self._checked = time.monotonic()
         self._latest: Usage | None = None
         self._same_turn, self._first_turn = False, True
-        self._cpu = self._turn_cpu = self._turn_idle = 0.0
+        self._cpu = self._turn_cpu = self._turn_idle = self._progress = 0.0
 
     def new_turn(self) -> None:
         warming_up, self._first_turn = self._first_turn, False
@@ -44,7 +46,11 @@ class Watch:
             self._turn_cpu += spent
             if not usage.runnable:
                 # If we were held up ourselves, we cannot say what happened meanwhile.
-                self._turn_idle += max(min(now - self._checked, 2 * tick) - spent, 0)
+                unused = max(min(now - self._checked, 2 * tick) - spent, 0)
+                if before and before.free_seconds is not None and usage.free_seconds is not None:
+                    self._estimate_sleep(unused, spent, usage.free_seconds - before.free_seconds)
+                else:
+                    self._turn_idle += unused
         self._latest, self._checked, self._same_turn = usage, now, True
         self.runnable = usage.runnable
         limits = self._limits
@@ -64,3 +70,13 @@ class Watch:
             # The program used neither its CPU time nor its time asleep, so the fault is not its.
             raise HarnessError("the machine was too busy or was suspended during a run")
         return None
+
+    def _estimate_sleep(self, unused: float, spent: float, free: float) -> None:
+        """A program that left a processor free was asleep, and one that got any work done was not.
+
+        With none free we cannot tell, but a sleeper must still be stopped in the end.
+        """
+        self._turn_idle += min(max(free, unused * DOUBTFUL_SHARE), unused)
+        self._progress += spent
+        if self._progress >= PROGRESS_SECONDS:
+            self._turn_idle = self._progress = 0.0

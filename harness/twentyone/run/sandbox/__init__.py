@@ -13,7 +13,7 @@ from twentyone.errors import MachineError
 from twentyone.model import Limits
 from twentyone.run.channel import Launch, has_terminals
 from twentyone.run.folders import new_folder, remove_folder
-from twentyone.run.sandbox.cell import SYSTEM, Cell, resource_limits
+from twentyone.run.sandbox.cell import SYSTEM, Cell, apply_limits, resource_limits
 
 KINDS = ("bubblewrap", "landlock")
 REMEDIES = {
@@ -42,10 +42,15 @@ class Sandbox(NamedTuple):
             return launch
         rlimits = resource_limits(limits, limit_address_space)
         if self.kind == "none":
-            from twentyone.run.sandbox.cell import apply_limits
+            from twentyone.run.sandbox.kernel import adopt_orphans
 
             del rlimits["nproc"]  # It would count all the user's own programs.
-            return launch._replace(before_exec=functools.partial(apply_limits, rlimits))
+
+            def enter() -> None:
+                adopt_orphans()
+                apply_limits(rlimits)
+
+            return launch._replace(before_exec=enter)
         cell = Cell((*SYSTEM, *readable), self.hidden, scratch, limits.scratch_kb, rlimits)
         launch = launch._replace(user=_unprivileged_user())
         confined: Launch = import_module(f"{__name__}.{self.kind}").confine(launch, cell)

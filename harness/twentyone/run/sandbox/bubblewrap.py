@@ -21,6 +21,7 @@ def _executable() -> str:
 def confine(launch: Launch, cell: Cell) -> Launch:
     argv = [_executable(), "--die-with-parent", "--cap-drop", "ALL"]
     argv += [f"--unshare-{space}" for space in ("pid", "net", "ipc", "uts", "cgroup-try")]
+    argv.append("--as-pid-1")  # The host is then the parent of orphans, as in the other sandboxes.
     inner = ["prlimit", *(f"--{name}={value}" for name, value in cell.rlimits.items())]
     if launch.user is None:
         argv.append("--unshare-user")

@@ -3,6 +3,7 @@
 import ctypes
 import os
 
+SET_SUBREAPER = 36
 _libc = ctypes.CDLL(None, use_errno=True)
 
 
@@ -12,3 +13,8 @@ def call(function: str, *arguments: object) -> int:
     if result < 0:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
     return result
+
+
+def adopt_orphans() -> None:
+    """So they stay where their use is measured, and where the host notices them."""
+    call("prctl", SET_SUBREAPER, 1, 0, 0, 0)

@@ -12,9 +12,9 @@ from twentyone.errors import MachineError
 from twentyone.run.channel import Launch
 from twentyone.run.sandbox import seccomp
 from twentyone.run.sandbox.cell import Cell, apply_limits
-from twentyone.run.sandbox.kernel import call
+from twentyone.run.sandbox.kernel import adopt_orphans, call
 
-SET_SECCOMP, SET_SECUREBITS, SET_SUBREAPER, SET_NO_NEW_PRIVS, AMBIENT = 22, 28, 36, 38, 47
+SET_SECCOMP, SET_SECUREBITS, SET_NO_NEW_PRIVS, AMBIENT = 22, 28, 38, 47
 CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH = 1, 2
 OTHERS_THREADS = 512
 
@@ -67,7 +67,7 @@ def confine(
         raise MachineError(f"other users cannot read {walled_off}")
 
     def enter() -> None:
-        call("prctl", SET_SUBREAPER, 1, 0, 0, 0)  # Orphans stay where their use is measured.
+        adopt_orphans()
         call("prctl", SET_NO_NEW_PRIVS, 1, 0, 0, 0)
         if guard_files:
             guard_files()

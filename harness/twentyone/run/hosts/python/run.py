@@ -2,31 +2,28 @@
 
 from __future__ import annotations
 
+import builtins
 import io
+import os
 import sys
+from time import monotonic
 
-from .wire import frame, read_line, real_exit, send, stack
+from . import probes
+from .wire import frame, read_line, real_exit, real_read, replace, send, stack
 
-TYPE_CHECKING = False  # Importing typing would double the start-up time.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from types import CodeType
     from typing import Any
 
-Module = type(sys)
-PROVIDED: dict[str, CodeType] = {}  # the course's modules, by name
-READ = frame("R")
+READ, HELD, NOT_HELD = frame("R"), frame("H1"), frame("H0")
 STOP = b"\x04\n"
 RECORDS_PER_TURN = 200
+LONGEST_HOLD_SECONDS = 0.01  # The harness times each turn, so it must hear of slow ones.
 
 
-class Stopped(BaseException):
-    """Unwinds a program whose inputs have run out."""
-
-
-class Terminal(io.RawIOBase):
-    def __init__(self, descriptor: int) -> None:
-        self.descriptor = descriptor
+class Device(io.RawIOBase):
+    descriptor = 1
 
     def fileno(self) -> int:
         return self.descriptor
@@ -34,67 +31,110 @@ class Terminal(io.RawIOBase):
     def isatty(self) -> bool:
         return True
 
-    def readable(self) -> bool:
-        return self.descriptor == 0
-
     def writable(self) -> bool:
         return self.descriptor != 0
+
+
+class Keyboard(Device):
+    descriptor, name = 0, "<stdin>"
+
+    def readable(self) -> bool:
+        return True
 
     def readinto(self, buffer: Any) -> int:
         data = Run.current.read(len(buffer))
         buffer[: len(data)] = data
         return len(data)
 
+
+class Screen(Device):
+    name = "<stdout>"
+
     def write(self, data: Any) -> int:
-        if self.descriptor == 2:
-            Run.current.report(frame(f"E{bytes(data)[:30000].hex()} {stack()}"))
-        else:
-            Run.current.report(frame(f"P{stack()}") + bytes(data), at_once=False)
+        run = Run.current
+        run.report((frame(f"P{stack()}") if run.trace else b"") + bytes(data))
+        return len(data)
+
+
+class Errors(Device):
+    descriptor, name = 2, "<stderr>"
+
+    def write(self, data: Any) -> int:
+        Run.current.report(frame(f"E{bytes(data)[:30000].hex()} {stack()}"))
+        return len(data)
+
+
+class Batches(Device):
+    """Marks what was held back, so that the harness can tell if other output overtook it."""
+
+    name = "<stdout>"
+
+    def write(self, data: Any) -> int:
+        send(HELD + bytes(data) + NOT_HELD)
         return len(data)
 
 
 class Run:
     current: Run
 
-    def __init__(self, draws: int, trace: int, sample: int, script: list[bytes] | None) -> None:
+    def __init__(self, draws: int, trace: int, script: list[bytes] | None) -> None:
         self.draws = self.draw_state = draws
-        self.generators = self.seeds = self.stops = 0
-        self.skipped = 0.0
-        self.own_threads = sample
+        self.trace = trace
+        self.generators = self.turn = 0
         self.unread = b""
         self.records: list[bytes] = []
-        self.modules: dict[str, Any] = {}
-        self.script = None if script is None else iter(script)
-        self.wire: Any = io.FileIO(1, "w", closefd=False)
-        if script is not None:
-            self.wire = io.BufferedWriter(self.wire, 2**15)
-        self.screen = Terminal(1) if trace else self.wire
+        self.script = script
+        self.held = None if script is None else io.BufferedWriter(Batches(), 2**15)
+        self.flushed = monotonic()
 
-    def report(self, frames: bytes, at_once: bool = True) -> None:
-        """Send everything printed and drawn so far, then `frames`."""
-        frames = b"".join(self.records) + frames
-        self.records.clear()
-        if self.script is None or self.wire.closed:
+    def open_streams(self) -> None:
+        screen = Screen() if self.trace or self.held is None else self.held
+        keys = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
+        out, errors = [
+            io.TextIOWrapper(binary, "utf-8", "backslashreplace", "\n", write_through=True)
+            for binary in (screen, Errors())
+        ]
+        vars(sys).update(stdin=keys, stdout=out, stderr=errors)
+        vars(sys).update(__stdin__=keys, __stdout__=out, __stderr__=errors)
+
+    def report(self, frames: bytes) -> None:
+        """Tell the harness of the draws so far, and then `frames`."""
+        if self.records:
+            frames = b"".join(self.records) + frames
+            self.records.clear()
+        if self.held is None:
             send(frames)
+        elif self.held.closed:
+            Batches().write(frames)
         else:
-            self.wire.write(frames)
-            if at_once:
-                self.wire.flush()
+            self.held.write(frames)
+
+    def flush(self) -> None:
+        self.flushed = monotonic()
+        if self.held is not None and not self.held.closed:
+            self.held.flush()
+
+    def conclude(self, frames: bytes = b"") -> None:
+        """Send all that is known of the run, which may be about to end."""
+        self.report(probes.news() + frames)
+        self.flush()
 
     def read(self, size: int) -> bytes:
-        if not self.unread and not self.stops:
-            self.skipped = 0
+        if not self.unread:
             if self.script is None:
-                self.report(READ)
+                self.conclude(READ)
                 self.unread = read_line()
+            elif self.turn < len(self.script):
+                self.report(READ)
+                self.unread = self.script[self.turn] + b"\n"
+                if monotonic() - self.flushed > LONGEST_HOLD_SECONDS:
+                    self.flush()
             else:
-                self.unread = next(self.script, STOP[:1]) + b"\n"
-                self.report(READ, at_once=self.unread == STOP)
-        if self.unread == STOP:
-            self.stops += 1
-            if self.stops > 20:  # A bare `except:` in a loop never lets go.
+                self.conclude(READ)
+                self.unread = STOP
+            if self.unread == STOP:
                 real_exit(0)
-            raise Stopped
+            self.turn = probes.Condition.turn = self.turn + 1
         data, self.unread = self.unread[:size], self.unread[size:]
         return data
 
@@ -115,8 +155,38 @@ class Run:
 
         return drew
 
-    def provided(self, name: str) -> Any:
-        if name not in self.modules:
-            self.modules[name] = sys.modules[name] = Module(name)
-            exec(PROVIDED[name], vars(self.modules[name]))
-        return self.modules[name]
+
+def keyboard_input(prompt: object = "", /) -> str:
+    if prompt != "":
+        sys.stdout.write(str(prompt))
+    if sys.stdout is not sys.__stdout__:
+        sys.stdout.flush()
+    line = sys.stdin.readline()
+    if not line:
+        raise EOFError("EOF when reading a line")
+    return str(line.removesuffix("\n"))
+
+
+def install() -> None:
+    real_open, real_system = open, os.system
+
+    def keyboard_open(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+        if file not in (0, "/dev/stdin", "/dev/fd/0") or "r" not in mode:
+            return real_open(file, mode, *args, **options)
+        keys = io.BufferedReader(Keyboard())
+        return keys if "b" in mode else io.TextIOWrapper(keys, "utf-8")
+
+    def system(command: Any) -> int:
+        """Clearing the screen takes nothing from a transcript, and adds nothing."""
+        clears = isinstance(command, str) and command.replace("||", " ").lower().split()
+        return 0 if clears and {*clears} <= {"cls", "clear"} else real_system(command)
+
+    def read(descriptor: int, size: int, /) -> bytes:
+        return real_read(descriptor, size) if descriptor else Run.current.read(size)
+
+    replace(builtins, input=keyboard_input, open=keyboard_open)
+    replace(io, open=keyboard_open)
+    replace(os, read=read, system=system)
+    hooks: Any = type(sys)("twentyone_host")
+    hooks.recorder = lambda: Run.current.recorder()
+    sys.modules[hooks.__name__] = hooks

@@ -1,116 +1,211 @@
-"""Compiles a Python submission and runs it for each order.
+"""Compiles a Python submission, and forks a process for each run of it.
 
-Arguments: the frame token, and the folder that holds `program` and `source/`.
+This process never runs the student's code and never sees an input, so it has nothing to pass from
+one run to the next. Without fork it makes one run itself.
+
+Arguments: the frame token, the folder of staged files, and "fork" or "once".
 """
 
 from __future__ import annotations
 
+import _sitebuiltins
 import _thread
-import io
-import marshal
+import atexit
+import builtins
+import gc
 import os
 import sys
 
-from .hooks import keyboard_open, prepare, real_open, real_sleep
-from .run import PROVIDED, Module, Run, Terminal
+from . import chance, compiler, home, imports, run
+from .run import Run
 from .wire import UNITS, failure, frame, hexed, read_line, real_exit, send, stack
 
-TYPE_CHECKING = False  # Importing typing would double the start-up time.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
-STREAMS = {"stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__"}
+UNCOMPILABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+LARGEST_PROBED = 200_000
+RESERVE = [bytes(2**21)]  # Freed to report running out of memory.
+
+
+class Program:
+    """See `_manifest` in languages/python.py."""
+
+    def __init__(self, folder: str) -> None:
+        self.manifest: dict[str, Any] = eval(home.read(os.path.join(folder, "program")))
+        self.sources = {in_copy(name): text for name, text in self.manifest["sources"].items()}
+        self.entry = next(iter(self.sources))
+        self.probed: dict[str, CodeType] | None = None
+        self.plain: dict[str, CodeType] = {}
+        for unit, (path, source) in enumerate(self.sources.items()):
+            UNITS[path] = unit
+            try:
+                self.plain[path] = compiler.plain(source, path, self.manifest["excused"][unit])
+            except UNCOMPILABLE as error:
+                summary = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+                line, column = getattr(error, "lineno", 0) or 0, getattr(error, "offset", 0) or 0
+                send(frame(f"B{unit} {line} {column} {hexed(summary)}") + frame("K"))
+                real_exit(0)
+        for name, source in self.manifest["provided"].items():
+            path = os.path.join(os.path.dirname(self.entry), f"{name}.py")
+            imports.PROVIDED[name] = compiler.plain(source, path, ())
+
+    def with_probes(self) -> dict[str, CodeType]:
+        if self.probed is None:
+            self.probed, prober = self.plain, compiler.Prober()
+            try:
+                if sum(map(len, self.sources.values())) <= LARGEST_PROBED:
+                    self.probed = {
+                        path: prober.compile(source, path, self.manifest["excused"][UNITS[path]])
+                        for path, source in self.sources.items()
+                    }
+            except UNCOMPILABLE:
+                self.probed = self.plain  # It is too deeply nested to be probed.
+        return self.probed
+
+
+def in_copy(name: str) -> str:
+    return os.path.normpath(os.path.join(home.PROJECT, name))
+
+
+def prepare(program: Program, copy: home.PrivateCopy) -> None:
+    """Make this interpreter look like one that `python file.py` has just started."""
+    Run.current, chance.Chance.current = Run(0, 0, None), chance.Chance(0, 0)
+    del sys.path[0]
+    for name in list(sys.modules):
+        if name.partition(".")[0] in (__package__, "termios"):
+            del sys.modules[name]  # So the interpreter leaves ours whole as it shuts down.
+    home.install_user()
+    home.install_files(copy)
+    run.install()
+    chance.install()
+    imports.install()
+    for name in program.manifest["preloaded"]:
+        try:  # noqa: SIM105  (contextlib is slow to import)
+            __import__(name)
+        except Exception:
+            pass  # The program will meet that itself.
+    leave = _sitebuiltins.Quitter  # What the slower `site` would install.
+    vars(builtins).update(exit=leave("exit", "Ctrl-D"), quit=leave("quit", "Ctrl-D"))
+    vars(builtins).update(help=_sitebuiltins._Helper())
+    first, last = ([*map(in_copy, program.manifest[part])] for part in ("first", "last"))
+    sys.path[:] = [*first, *sys.path, *last]
+    sys.argv = [program.entry]
+    sys.setrecursionlimit(sys.getrecursionlimit() + 10)  # Our own frames are not the student's.
+
+
+def fork_runs(copy: home.PrivateCopy, terminal_settings: Any) -> None:
+    """Returns in each child. Ending instead makes the harness start another host."""
+    settings = terminal_settings(0)
+    gc.freeze()  # Or each child's collections would copy every page.
+    while child := os.fork():
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        send(frame(f"Y{status}"))
+        try:
+            os.waitpid(-1, os.WNOHANG)
+        except ChildProcessError:  # Every sandbox makes us the parent of orphans: there are none.
+            if terminal_settings(0) == settings and os.get_blocking(0):
+                copy.restore()
+                continue
+        real_exit(0)
+    # The harness's log would outlast the run.
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    os.close(nowhere)
 
 
 def report_position(main_thread: int) -> None:
     """Keep saying where the program is, so that a hang has a line."""
+    frames = sys._current_frames
     while True:
-        real_sleep(0.02)
-        send(frame(f"W{stack(sys._current_frames().get(main_thread))}"))
+        chance.real_sleep(0.005)
+        send(frame(f"W{stack(frames().get(main_thread))}"))
+
+
+class LastWord:
+    """Kept in `sys`, which the interpreter clears after threads, atexit and the program's modules.
+
+    All that is left by then is to free memory.
+    """
+
+    def __init__(self, status: int) -> None:
+        self.status, self.pid = status, chance.Chance.current.real_pid
+
+    def __del__(self) -> None:
+        if chance.real_pid() == self.pid:
+            Run.current.conclude(frame(f"X{self.status}"))
+            real_exit(self.status)
 
 
 def execute(code: CodeType) -> int:
     """Run the program as `python` would, and return its exit status."""
-    streams: Any = sys
-    streams.stdin = streams.__stdin__ = keyboard_open(0)
-    streams.stdout = streams.__stdout__ = text_stream(Run.current.screen)
-    streams.stderr = streams.__stderr__ = text_stream(Terminal(2))
-    main = sys.modules["__main__"] = Module("__main__")
-    main.__file__ = code.co_filename
-    reserve = bytes(2**21)  # Freed to report running out of memory.
+    del sys.modules["__main__"]
+    main = sys.modules["__main__"] = type(sys)("__main__")
+    vars(main).update(__file__=code.co_filename, __cached__=None, __builtins__=builtins)
     try:
         exec(code, vars(main))
     except SystemExit as leaving:
-        if leaving.code is None or isinstance(leaving.code, int):
-            return (leaving.code or 0) % 256
-        Terminal(2).write(f"{leaving.code}\n".encode("utf-8", "replace"))
-        return 1
+        return exit_status(leaving)
     except BaseException as error:
-        del reserve
-        Run.current.report(failure(error))
+        RESERVE.clear()
+        vars(sys).update(last_value=error)
+        if sys.excepthook is not sys.__excepthook__:
+            try:
+                sys.excepthook(type(error), error, error.__traceback__)
+            except SystemExit as leaving:
+                return exit_status(leaving)
+            except Exception:
+                pass
+        Run.current.conclude(failure(error))
         return 1
     return 0
 
 
-def text_stream(binary: Any) -> io.TextIOWrapper:
-    return io.TextIOWrapper(binary, "utf-8", "backslashreplace", "\n", write_through=True)
+def exit_status(leaving: SystemExit) -> int:
+    if leaving.code is None or isinstance(leaving.code, int):
+        return (leaving.code or 0) % 256
+    run.Errors().write(f"{leaving.code}\n".encode("utf-8", "replace"))
+    return 1
 
 
-def build(files: list[str]) -> CodeType:
-    """Compile every file and return the first."""
-    codes = []
-    for index, file in enumerate(files):
-        try:
-            with real_open(file, encoding="utf-8") as source:
-                codes.append(compile(source.read(), file, "exec", dont_inherit=True))
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            summary = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-            line, column = getattr(error, "lineno", 0) or 0, getattr(error, "offset", 0) or 0
-            send(frame(f"B{index} {line} {column} {hexed(summary)}") + frame("K"))
-            real_exit(0)
-    return codes[0]
-
-
-def fingerprint(modules: list[Any]) -> list[dict[str, int]]:
-    return [
-        {name: id(value) for name, value in vars(module).items() if name not in STREAMS}
-        for module in modules
-    ]
-
-
-def serve(folder: str, files: list[str], library: list[str]) -> int:
-    code = build(files)
-    shared = prepare(folder, files[0], library)
-    clean = fingerprint(shared)
-    sampling = False
-    while fingerprint(shared) == clean:
-        send(frame("K"))
-        order, *script = read_line()[:-1].split(b"\x1f")
-        draws, trace, sample, reuse, ahead, *_ = map(int, order.split())
-        Run.current = Run(draws, trace, sample, script if ahead else None)
-        if sample and not sampling:
-            sampling = True
-            _thread.start_new_thread(report_position, (_thread.get_ident(),))
-        if "random" in library:
-            sys.modules["random"].seed()
-        status = execute(code)
-        if not reuse:
-            Run.current.report(b"")
-            return status
-        Run.current.report(frame(f"X{status}"))
-        vars(sys.modules["__main__"]).clear()
-        for name, module in list(sys.modules.items()):
-            if name in PROVIDED or getattr(module, "__file__", None) in UNITS:
-                del sys.modules[name]
-    return 0
+def play(program: Program) -> int:
+    send(frame("K") + run.NOT_HELD)
+    order, *script = read_line()[:-1].split(b"\x1f")
+    try:
+        draws, trace, sample, _reuse, ahead, probe, start = map(int, order.split())
+    except ValueError:
+        os.abort()  # An input that the last run left unread. The harness plays this one again.
+    Run.current = Run(draws, trace, script if ahead else None)
+    chance.Chance.current = chance.Chance(draws, start, own_threads=sample)
+    if "random" in sys.modules:
+        sys.modules["random"].seed()
+    codes = program.with_probes() if probe else program.plain
+    for path, source in program.sources.items():
+        imports.COMPILED[path] = (source.encode(), codes[path])
+    os.chdir(os.path.dirname(program.entry))
+    Run.current.open_streams()
+    if sample:
+        _thread.start_new_thread(report_position, (_thread.get_ident(),))
+    if not ahead:
+        atexit.register(Run.current.conclude)
+    status = execute(codes[program.entry])
+    if ahead:
+        vars(sys)["last_word"] = LastWord(status)
+    return status
 
 
 def main() -> None:
-    with open(os.path.join(sys.argv[2], "program"), "rb") as manifest:
-        names, library, provided = marshal.load(manifest)
-    folder = os.path.join(sys.argv[2], "source")
-    paths = [os.path.join(folder, *name.split("/")) for name in names]
-    PROVIDED.update(provided)
-    UNITS.update({path: index for index, path in enumerate(paths)})
-    sys.exit(serve(folder, paths, library))
+    folder, forks = sys.argv[2], sys.argv[3] == "fork"
+    program = Program(folder)
+    copy = home.PrivateCopy(os.path.join(folder, "files"))
+    copy.restore()
+    if forks:
+        from termios import tcgetattr
+
+        program.with_probes()
+    prepare(program, copy)
+    if forks:
+        fork_runs(copy, tcgetattr)
+    raise SystemExit(play(program))

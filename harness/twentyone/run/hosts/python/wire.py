@@ -12,8 +12,9 @@ if TYPE_CHECKING:
 
 MARK = b"\0" + sys.argv[1].encode()
 CHANNEL = os.dup(1)  # Stays open whatever the program closes.
+SCRATCH = os.getcwd()
 UNITS: dict[str, int] = {}  # the student's files, by path
-real_read, real_write, real_exit = os.read, os.write, os._exit
+real_read, real_write, real_exit, get_frame = os.read, os.write, os._exit, sys._getframe
 
 
 def hexed(text: object) -> str:
@@ -34,13 +35,20 @@ def stack_text(places: Iterable[tuple[str, int | None]]) -> str:
 
 
 def stack(start: FrameType | None = None) -> str:
-    places: list[tuple[str, int]] = []
-    caller: FrameType | None = start or sys._getframe(2)
+    places: list[str] = []
+    caller: FrameType | None = start or get_frame(1)
     while caller and len(places) < 3:
-        if caller.f_code.co_filename in UNITS:
-            places.append((caller.f_code.co_filename, caller.f_lineno))
+        unit = UNITS.get(caller.f_code.co_filename)
+        if unit is not None:
+            places.append(f"{unit}:{caller.f_lineno or 0}")
         caller = caller.f_back
-    return stack_text(places)
+    return ",".join(places)
+
+
+def student_called() -> bool:
+    """Whether the hook that asks was called from one of the student's files."""
+    caller = get_frame(1).f_back
+    return caller is not None and caller.f_code.co_filename in UNITS
 
 
 def read_line() -> bytes:
@@ -57,4 +65,12 @@ def failure(error: BaseException) -> bytes:
         places.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
         trace = trace.tb_next
     kind = "M" if isinstance(error, MemoryError) else "C"
-    return frame(f"{kind}{hexed(type(error).__name__)} {hexed(error)} {stack_text(places[::-1])}")
+    message = str(error).replace(SCRATCH, "")  # Its name is new each time.
+    return frame(f"{kind}{hexed(type(error).__name__)} {hexed(message)} {stack_text(places[::-1])}")
+
+
+def replace(module: object, **hooks: object) -> None:
+    """Stand in for built-in functions, which do not become methods when a class holds them."""
+    for name, hook in hooks.items():
+        if hasattr(module, name):
+            setattr(module, name, staticmethod(hook))  # type: ignore[arg-type]
