@@ -2,7 +2,7 @@ name: twentyone
 description: Check a Blackjack submission, and mark each mistake on its line.
 inputs:
   path:
-    description: The program's file, folder or zip.
+    description: The program's file, folder or archive.
     default: .
   entry:
     description: The file that starts the program, where there are several.
@@ -17,6 +17,10 @@ inputs:
   sandbox:
     description: auto, bubblewrap, landlock, user or none.
     default: auto
+  python:
+    description: The interpreter for Python programs. Without it, Python 3.14 is installed.
+  jdk:
+    description: The home folder of the JDK for Java programs. Without it, JDK 25 is installed.
 outputs:
   verdict:
     description: pass, how the program failed, or error if the grader did.
@@ -36,6 +40,20 @@ runs:
       run: |
         python3 -I -m venv "$RUNNER_TEMP/twentyone"
         "$RUNNER_TEMP/twentyone/bin/python" -I -m pip install --quiet "$GITHUB_ACTION_PATH"
+    - name: Install a current JDK
+      id: jdk
+      if: inputs.jdk == ''
+      uses: actions/setup-java@v5
+      with:
+        distribution: temurin
+        java-version: "25"
+    - name: Install a current Python, beside the runner's own
+      id: python
+      if: inputs.python == ''
+      uses: actions/setup-python@v6
+      with:
+        python-version: "3.14"
+        update-environment: false
     - name: Check
       id: check
       shell: bash
@@ -47,6 +65,8 @@ runs:
         INPUT_ASSIGNMENT: ${{ inputs.assignment }}
         INPUT_SEED: ${{ inputs.seed }}
         INPUT_SANDBOX: ${{ inputs.sandbox }}
+        INPUT_PYTHON: ${{ inputs.python || steps.python.outputs.python-path }}
+        INPUT_JDK: ${{ inputs.jdk || steps.jdk.outputs.path }}
       run: |
         flags=(--format=github)
         add() { if [ -n "$2" ]; then flags+=("--$1=$2"); fi; }
@@ -55,5 +75,7 @@ runs:
         add assignment "$INPUT_ASSIGNMENT"
         add seed "$INPUT_SEED"
         add sandbox "$INPUT_SANDBOX"
+        add python "$INPUT_PYTHON"
+        add jdk "$INPUT_JDK"
         while read -r path; do add cases "$path"; done <<<"$INPUT_CASES"
         "$RUNNER_TEMP/twentyone/bin/twentyone" check "${flags[@]}" -- "${INPUT_PATH:-.}"

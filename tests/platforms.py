@@ -56,6 +56,12 @@ def python310():
     return os.environ.get("TWENTYONE_TEST_PYTHON310") or program("python3.10")
 
 
+def current_runtimes():
+    """The home of JDK 25, and Python 3.14."""
+    jdk, python = ROOT / ".tools/jdk25/lib/jvm", ROOT / ".tools/python314/bin/python3.14"
+    return needed("JDK 25", jdk.exists() and jdk), needed("Python 3.14", python.exists() and python)
+
+
 def without_jdk(folder):
     """A Java submission, and variables under which it cannot be checked."""
     write(folder, {"BlackJack.java": "class BlackJack { public static void main(String[] a) {} }"})

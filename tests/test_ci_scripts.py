@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
-from platforms import FIVE_FAULTS, program, run, wheel  # noqa: F401
+from platforms import FIVE_FAULTS, current_runtimes, program, run, wheel  # noqa: F401
 from support import ROOT, check_json, twentyone, write
 
 POLICY = "course's $HOME: policy.yaml"
@@ -58,9 +58,19 @@ def linted_steps(repository):
 
 def assert_steps_check(steps, inputs, repository, runner_temp):
     outputs = repository.parent / "outputs"
-    for step in steps:
+    jdk, python = current_runtimes()
+    versions = {key: value for step in steps for key, value in step.get("with", {}).items()}
+    assert (versions["java-version"], versions["python-version"]) == ("25", "3.14")
+    assert versions["update-environment"] is False
+    known = {f"inputs.{name}": value for name, value in inputs.items()}
+    known |= {"steps.jdk.outputs.path": str(jdk), "steps.python.outputs.python-path": str(python)}
+
+    def evaluated(expression):
+        return next(filter(None, (known[name] for name in expression[1].split(" || "))), "")
+
+    for step in (step for step in steps if "run" in step):
         variables = {
-            name: re.sub(r"\$\{\{ inputs\.(\w+) \}\}", lambda found: inputs[found[1]], value)
+            name: re.sub(r"\$\{\{ (.+?) \}\}", evaluated, value)
             for name, value in step.get("env", {}).items()
         }
         done = run(
@@ -117,7 +127,8 @@ def test_the_classroom50_autograder(repository, wheel):  # noqa: F811
     init(repository, "classroom50", "--from", wheel, *COURSE)
     score = expected(repository)["score"]
     write(repository, {POLICY: "points: {blackjack: 0}", "result.json": "forged"})
-    done = run([sys.executable, "autograder.py"], repository, ASSIGNMENT="lab")
+    path = f"{current_runtimes()[1].parent}{os.pathsep}{PATH}"
+    done = run([sys.executable, "autograder.py"], repository, ASSIGNMENT="lab", PATH=path)
     assert done.returncode == 0, done.stderr
     report = json.loads((repository / "result.json").read_text())
     assert (report["score"], report["max-score"], report["assignment"]) == (score, 110, "lab")

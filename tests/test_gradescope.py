@@ -16,13 +16,14 @@ import pytest
 from platforms import (  # noqa: F401
     SECRET_CASES,
     UNROUNDED,
+    current_runtimes,
     program,
     python310,
     run,
     wheel,
     without_jdk,
 )
-from support import REFERENCE, ROOT, SUBMISSIONS, check_json, twentyone, write
+from support import FAULTS, REFERENCE, ROOT, SUBMISSIONS, check_json, twentyone, write
 
 pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="Gradescope's scripts run as root")
 COURSE = ("--cases", ROOT / "cases", "--cases=secret.yaml", "--policy=policy.yaml")
@@ -38,9 +39,11 @@ class Container:
         (folder / "bin").mkdir()
         for name, path in {"python3": python310(), **{t: program(t) for t in TOOLS}}.items():
             (folder / "bin" / name).symlink_to(path)
+        (folder / "bin" / "python3.14").symlink_to(current_runtimes()[1])
 
     def run(self, script, **variables):
         usual = {"PATH": self.folder / "bin", "TWENTYONE_LANDLOCK_ABI": 0, "JAVA_HOME": ""}
+        usual["JAVA_HOME_25_X64"] = ""
         return run([script], self.root, AUTOGRADER_ROOT=self.root, **usual | variables)
 
     def grade(self, submission, total_points="110.0"):
@@ -90,8 +93,19 @@ def container():
 
 
 @pytest.mark.parametrize(
-    "name", ["python-five-faults", "python-replays-sample", "no-program-only-notes"]
+    ("submission", "words"),
+    [
+        (SUBMISSIONS / "no-program-only-notes", "There is no .py or .java program"),
+        (FAULTS / "grades" / "notebook-named-py", "Export it as a Python script"),
+    ],
 )
+def test_what_is_left_for_a_person_is_not_graded_and_says_why(container, submission, words):
+    report = container.grade(submission)
+    assert report["output"].startswith("NOT GRADED") and report["extra_data"] == {"graded": False}
+    assert words in report["output"] and "grader failed" not in report["output"]
+
+
+@pytest.mark.parametrize("name", ["python-five-faults", "python-replays-sample"])
 def test_the_total_is_checks_score(container, name):
     report, expected = container.grade(SUBMISSIONS / name), container.check(SUBMISSIONS / name)
     assert report["score"] == sum(test["score"] for test in report["tests"]) == expected["score"]
@@ -167,11 +181,11 @@ def test_an_installed_copy_rebuilds_the_real_wheel(container, wheel, tmp_path): 
             assert ".dist-info/" in name or rebuilt.read(name) == real.read(name), name
 
 
-def test_apt_is_asked_only_for_what_is_missing(container, tmp_path):
-    apt = write(tmp_path, {"apt-get": '#!/bin/sh\necho "$@"\ntest "$1" = update\n'}) / "apt-get"
-    apt.chmod(0o755)
-    with container.lacking("bin/javac"):
-        path = f"{tmp_path}:{container.folder / 'bin'}"
-        done = container.run(container.root / "source" / "setup.sh", PATH=path)
-    assert done.returncode != 0
-    assert done.stdout == "update\ninstall -y --no-install-recommends default-jdk-headless\n"
+@pytest.mark.parametrize("name", ["newer-java", "newer-python"])
+def test_programs_run_on_the_runtimes_that_were_installed(container, name):
+    chosen = write(container.root, {"runtimes/jdk": f"{current_runtimes()[0]}\n"}) / "runtimes/jdk"
+    try:
+        with container.lacking("bin/javac"):
+            assert container.grade(FAULTS / "grades" / name)["score"] == 110, container.log
+    finally:
+        chosen.unlink()

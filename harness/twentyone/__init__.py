@@ -6,6 +6,16 @@
 The work is imported on first use, so importing this package costs almost nothing.
 """
 
+import os
+import sys
+
+# `python -m twentyone` puts the current folder first on the path, where a student's random.py
+# would stand in for Python's and run outside any sandbox. So this comes before any other import.
+if sys.argv[:1] == ["-m"] and sys.orig_argv[-len(sys.argv)].endswith("twentyone"):
+    _home = os.path.realpath(os.path.dirname(os.path.dirname(__file__)))
+    _unsafe = {os.path.realpath(os.curdir)} - {_home}
+    sys.path[:] = [path for path in sys.path if os.path.realpath(path) not in _unsafe]
+
 from collections.abc import Callable
 
 from twentyone.errors import HarnessError, InputError, MachineError, TwentyoneError

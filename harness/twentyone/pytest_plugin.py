@@ -11,6 +11,8 @@ OPTIONS = {
     "policy": ("FILE", "the instructor's policy"),
     "assignment": ("DIR", "another assignment's folder"),
     "seed": ("SEED", "add the hidden games that this seed generates"),
+    "python": ("PATH", "the interpreter for Python programs"),
+    "jdk": ("DIR", "the JDK for Java programs"),
 }
 CHOICES = {
     "whitespace": ("exact", "ignore"),

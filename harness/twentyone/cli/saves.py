@@ -6,11 +6,11 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from twentyone.model import SUFFIXES
 from twentyone.submission.entries import MAX_FOLDER_ENTRIES, environment_folders, is_debris
+from twentyone.submission.kinds import is_archive, source_name
 
 POLL_SECONDS = 0.2
-WATCHED_SUFFIXES = (*SUFFIXES, ".zip", ".yaml", ".yml")
+WATCHED_SUFFIXES = (".yaml", ".yml", ".ipynb")
 
 
 def each_save(paths: Sequence[Path]) -> Iterator[None]:
@@ -38,7 +38,7 @@ def _snapshot(paths: Sequence[Path]) -> dict[Path, tuple[int, int, int]]:
 
 def _files(path: Path) -> Iterator[Path]:
     yield from () if path.is_dir() else [path]
-    if path.suffix.lower() in SUFFIXES:  # It may import the files beside it.
+    if source_name(path.name):  # It may import the files beside it.
         yield from path.parent.glob(f"*{path.suffix}")
     room = MAX_FOLDER_ENTRIES
     for folder, folders, names in os.walk(path):
@@ -48,5 +48,6 @@ def _files(path: Path) -> Iterator[Path]:
         skipped = environment_folders(os.path.basename(folder), folders + names)
         folders[:] = [name for name in folders if name not in skipped and not is_debris(name)]
         for name in names:
-            if name.lower().endswith(WATCHED_SUFFIXES) and not is_debris(name):
+            is_work = source_name(name) or is_archive(name)
+            if (is_work or name.lower().endswith(WATCHED_SUFFIXES)) and not is_debris(name):
                 yield Path(folder, name)

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
+from twentyone.report.recorded import recorded_score
 from twentyone.result import ClassResult
 from twentyone.text import one_line
 
@@ -20,6 +21,7 @@ def grades_csv(results: Iterable[ClassResult]) -> Iterator[str]:
     """Lines that end with a line feed."""
     yield _line(_HEADER)
     for result in results:
+        score = recorded_score(result)
         adjustments = (
             f"{change['kind']} {change['points']:+g} ({change['reason']})"
             for change in result["adjustments"]
@@ -30,7 +32,7 @@ def grades_csv(results: Iterable[ClassResult]) -> Iterator[str]:
                 _cell(who["name"] for who in result["students"]),
                 result["language"] or "",
                 result["verdict"],
-                "" if result["score"] is None else f"{result['score']:.10g}",
+                "" if score is None else f"{score:.10g}",
                 f"{result['max_score']:.10g}",
                 _cell(dict.fromkeys(finding["code"] for finding in result["findings"])),
                 _cell(adjustments),

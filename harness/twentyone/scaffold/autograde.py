@@ -22,6 +22,12 @@ REHEARSALS = {
 }
 
 
+def _installed(root: Path, runtime: str) -> str | None:
+    """Where runtimes.sh put it."""
+    file = root / "runtimes" / runtime
+    return file.read_text().strip() if file.exists() else None
+
+
 def _settings(root: Path) -> tuple[Options, float | None]:
     # The seed comes in a file, since any user can read a command line.
     source = root / "source"
@@ -31,6 +37,8 @@ def _settings(root: Path) -> tuple[Options, float | None]:
         cases=[source / name for name in settings["cases"]],
         policy=settings["policy"] and source / settings["policy"],
         seed=settings["seed"],
+        python=_installed(root, "python"),
+        jdk=_installed(root, "jdk"),
     )
     if choose_sandbox("auto").kind == "none":
         if reason := why_unusable("user"):
@@ -54,7 +62,7 @@ def rehearse(root: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name, text in REHEARSALS.items():
             Path(folder, name).write_text(text)
-            result = twentyone.check(Path(folder, name), options)
+            result = twentyone.check(Path(folder, name), options, entry=name)
             if result["verdict"] == "error":
                 raise MachineError(why_no_score(result))
     print(f"Ready to grade, in the {result['sandbox']} sandbox.")

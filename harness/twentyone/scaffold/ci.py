@@ -21,7 +21,8 @@ def github(options: Options, path: str, location: str | None, action: str | None
     advice = _advice(Plan(options))
     options, path = _in_repository(options), _relative(path)
     if action is None:
-        steps = fill("github-pip.yml", **_commands(options, path, location or ""))
+        values = _commands(options, path, location or "")
+        steps = fill("github-pip.yml", **values)
     elif re.fullmatch(r"[\w.-]+/[\w./-]+@[\w./-]+", action, re.ASCII):
         inputs = {
             "path": path,
@@ -30,10 +31,11 @@ def github(options: Options, path: str, location: str | None, action: str | None
             "cases": "\n".join(map(str, options.cases)),
         }
         lines = [f"{key}: {json.dumps(v, ensure_ascii=False)}" for key, v in inputs.items() if v]
-        steps = fill("github-action.yml", action=action, inputs=f"\n{' ' * 10}".join(lines))
+        values = {"action": action, "inputs": f"\n{' ' * 10}".join(lines)}
+        steps = fill("github-action.yml", **values)
     else:
         raise InputError(f"--action: {quote(action)} names no action. Write OWNER/REPO@TAG.")
-    if b"${{" in steps:
+    if any("${{" in value for value in values.values()):
         raise InputError("A path or URL holds '${{', which GitHub would evaluate. Rename it.")
     return Scaffold(NewFile(WORKFLOW, fill("github.yml") + steps), advice)
 

@@ -16,6 +16,8 @@ def autograder(options: Options, location: str) -> Scaffold:
         "autograder.py",
         location=repr(checked_location(location)),
         flags=repr(course_flags(course.options)),
+        languages=repr(list(plan.assignment.languages)),
+        runtimes=pformat(fill("runtimes.sh").decode(), width=100),
         files=pformat(course.files, width=100),
     )
     advice = ["Make it the assignment's autograder in Classroom 50."]

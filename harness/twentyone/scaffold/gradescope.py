@@ -34,9 +34,11 @@ def bundle(options: Options, private_file: str | None, points: float | None) -> 
         "points": points,
     }
     wheel_name, wheel = own_wheel()
-    needs_java = "java" in plan.assignment.languages
     files = {
-        "setup.sh": fill("setup.sh", wheel=wheel_name, needs_java=str(needs_java).lower()),
+        "setup.sh": fill(
+            "setup.sh", wheel=wheel_name, languages=" ".join(plan.assignment.languages)
+        ),
+        "runtimes.sh": fill("runtimes.sh"),
         "run_autograder": fill("run_autograder"),
         "settings.json": json.dumps(settings, indent=1).encode(),
         "not-graded.json": format_not_graded(UNFINISHED).encode(),

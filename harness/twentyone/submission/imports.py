@@ -68,8 +68,6 @@ class Finder:
             else:  # An IDE also puts the project's own folder on the path.
                 roots = [*entry.place.parents, *file.place.parents]
             found = next(filter(None, (self._along(root, parts) for root in roots)), [])
-            if not found and not dots and parts[0] not in sys.stdlib_module_names:
-                found = self._misplaced(parts, entry)
             for module in found:
                 # An import that may never be reached must not stop the program from starting.
                 if name in file.outline.sure_imports or not module.outline.is_broken:
@@ -84,15 +82,6 @@ class Finder:
             elif module := self._modules.get(folder):
                 return [*found, module]
         return found
-
-    def _misplaced(self, parts: list[str], entry: Source) -> list[Source]:
-        """A module whose package is missing, as when an LMS keeps the files but not the folders."""
-        for start in range(1, len(parts) - (len(parts) > 2)):
-            if parts[start] not in sys.stdlib_module_names and (
-                found := self._along(entry.place.parent, parts[start:])
-            ):
-                return found
-        return []
 
     def _classes(self, file: Source, needed: list[Source]) -> Iterator[Source]:
         outline = file.outline

@@ -62,6 +62,8 @@ def grade(
     if book:
         check_matches(book, roll.handins)
     strangers = adjust.check(roll.handins, plan.policy, private)
+    given = [request.source, request.private, request.gradebook, options.policy]
+    store.check_nothing_is_lost(seed, [Path(path) for path in given if path], book is not None)
     named = [request.source, request.out, request.private, request.gradebook]
     sandbox = _sandbox(options, [Path(path) for path in named if path] + plan.private_paths())
 
@@ -78,9 +80,9 @@ def grade(
         whole["unmatched"] = [*roll.unmatched, *strangers]
         note = ""
         if book:
-            note = outputs.write_gradebook(out, book, spool, whole, request.replace_grades)
-        elif (out / "gradebook.csv").exists():  # It must not be imported with outdated grades.
-            (out / "gradebook.csv").replace(out / "gradebook-outdated.csv")
+            note = outputs.write_gradebook(store, book, spool, whole, request.replace_grades)
+        else:
+            store.set_gradebook_aside()
         outputs.write_reports(out, whole, spool)
         store.finish(ordered)
     return Graded(whole, ordered, functools.partial(outputs.read_results, out), sandbox.kind, note)

@@ -1,14 +1,13 @@
 """What a worker does for one submission."""
 
 import functools
-import hashlib
 import json
 import re
 from typing import NamedTuple, cast
 
-from twentyone.assignment.bundled import PACKAGE
 from twentyone.course.batch import adjust
-from twentyone.course.batch.store import Store, digest, digest_files
+from twentyone.course.batch.keys import Keys
+from twentyone.course.batch.store import Store, digest
 from twentyone.course.batch.summary import Outline, outline
 from twentyone.course.lms import read_handin
 from twentyone.course.roster import HandIn
@@ -26,7 +25,6 @@ from twentyone.options import Options
 from twentyone.report.html.feedback import feedback_page
 from twentyone.result import ClassResult, Note, Result
 from twentyone.run.history import History
-from twentyone.run.languages import toolchain
 from twentyone.run.sandbox import Sandbox
 from twentyone.score import apply_points
 
@@ -48,28 +46,7 @@ class Worker:
         self._plan = plan = Plan(job.options, secret_games=True)
         self._assessor = Assessor(plan, job.sandbox)
         self._known_programs = load_fingerprints(plan.assignment.folder)
-        own_code = digest_files(
-            file for suffix in ("py", "java") for file in PACKAGE.rglob(f"*.{suffix}")
-        )
-        provided = [file for each in plan.assignment.languages.values() for file in each.provided]
-        self._running = digest(
-            own_code,
-            digest_files(provided),
-            plan.assignment.limits,
-            job.sandbox.kind,
-            job.options.cold,
-        )
-        judging_code = digest_files(
-            file
-            for suffix in ("py", "yaml", "json")
-            for file in plan.assignment.folder.rglob(f"*.{suffix}")
-            if not file.is_relative_to(job.store.out.resolve())
-        )
-        policy = plan.policy
-        self._judging = digest(judging_code, plan.cases, policy.wordings)
-        self._runtime = functools.cache(
-            lambda language: toolchain(language).describe(job.options.runtime(language))
-        )
+        self._keys = Keys(plan, job.sandbox.kind, job.store.out)
 
     def grade(self, handin: HandIn, failure: str | None = None) -> tuple[Outline, bytes]:
         """With `failure`, only record that the submission could not be graded."""
@@ -77,7 +54,7 @@ class Worker:
         program = None if failure else self._program(handin)
         if isinstance(program, Program):
             sources = digest(program.language, program.entry, program.sources)
-            found = self._assess(handin.id, program, sources)
+            found = self._assess(handin.id, program)
         elif isinstance(program, NoProgram):
             found = self._assessor.assess(handin.id, program, History([], []))
         else:
@@ -108,17 +85,16 @@ class Worker:
             upload = read_handin(handin, self._plan.assignment.limits, self._plan.provided_names())
             entry = adjust.lookup(self._job.private.entries, handin)
             return program_in(upload, entry, self._plan, self._job.sandbox)
-        except (HarnessError, InputError) as error:
+        except (HarnessError, InputError, MachineError) as error:
             return str(error)
 
-    def _assess(self, name: str, program: Program, sources: str) -> Result:
+    def _assess(self, name: str, program: Program) -> Result:
         store = self._job.store
         try:
-            data = {path: hashlib.sha256(each).digest() for path, each in program.data.items()}
-            runs_key = digest(self._running, self._runtime(program.language), sources, data)
+            runs_key = self._keys.runs(program)
         except MachineError as error:
             return self._assessor.error(name, program, str(error))
-        key_for = functools.partial(digest, runs_key, self._judging, program.notes, name)
+        key_for = functools.partial(self._keys.result, runs_key, program, name)
         result_key = key_for(self._plan.policy.whitespace)
         if result := store.result(result_key):
             return result

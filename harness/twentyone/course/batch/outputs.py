@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from twentyone.course.batch.store import Spool
+from twentyone.course.batch.store import Spool, Store
 from twentyone.course.gradebook.fill import fill_gradebook
 from twentyone.course.roster import Gradebook
 from twentyone.files import write_atomically
@@ -43,11 +43,11 @@ def write_reports(out: Path, summary: ClassSummary, spool: Spool) -> None:
 
 
 def write_gradebook(
-    out: Path, book: Gradebook, spool: Spool, summary: ClassSummary, replace: bool
+    store: Store, book: Gradebook, spool: Spool, summary: ClassSummary, replace: bool
 ) -> str:
     """Adds what was left to the summary, and says what was filled."""
     filled = fill_gradebook(book, spool.results(), replace)
-    write_atomically(out / "gradebook.csv", [filled.data])
+    store.keep_gradebook(filled.data)
     summary["unmatched"] += filled.unmatched
     summary["left_for_instructor"] = list(filled.left)
     return f"{count(filled.filled, 'grade')} in the column {quote(book.column)}"

@@ -24,16 +24,21 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode("utf-8", "backslashreplace")).hexdigest()[:32]
 
 
-def digest_files(files: Iterable[Path]) -> str:
-    return digest([(file.name, digest(file.read_bytes())) for file in sorted(files)])
-
-
-def _read(path: Path) -> Any:
-    """None for a file that is absent or damaged: its work is simply done again."""
+def _read(path: Path, shape: Any) -> Any:
+    """None for a file that is absent, damaged or of another shape: its work is done again."""
     try:
-        return json.loads(path.read_bytes())
-    except (FileNotFoundError, ValueError):
+        value = json.loads(path.read_bytes())
+        msgspec.convert(value, shape)  # Only a check: it would turn a score of 100 into 100.0.
+    except (FileNotFoundError, ValueError, RecursionError, msgspec.ValidationError):
         return None
+    return value
+
+
+def _start(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(100)
 
 
 def _write(path: Path, value: object) -> None:
@@ -54,6 +59,7 @@ class Store:
         self.feedback = out / "feedback"
         self._saved = out / ".saved"
         self._seed = out / "seed.txt"
+        self._gradebooks = self._saved / "gradebooks"  # a digest of each one that we wrote
         if out.exists() and not out.is_dir():
             raise InputError.at(out, None, "this is a file", "Give --out a folder")
 
@@ -61,6 +67,58 @@ class Store:
         """The seed of earlier gradings into this folder, else a new one."""
         kept = decode(self._seed.read_bytes()).strip() if self._seed.exists() else ""
         return kept or secrets.token_hex(8)
+
+    def check_nothing_is_lost(self, seed: str, inputs: Iterable[Path], has_gradebook: bool) -> None:
+        """Refuse, before any grading, to write over a file that no grading wrote."""
+        reports = [self.out / name for name in ("results.json", "grades.csv", "report.html")]
+        books = [self.out / name for name in ("gradebook.csv", "gradebook-outdated.csv")]
+        targets = [path for path in (*reports, *books, self._seed) if path.exists()]
+        for path in inputs:
+            if any(path.samefile(target) for target in targets):
+                remedy = "Give --out another folder, or give a copy under another name"
+                raise InputError.at(path, None, "grading would write over this file", remedy)
+        if self._was_graded_into():
+            heading = _start(self.out / "grades.csv")
+            foreign = [self.out / "grades.csv"] if heading and b"verdict" not in heading else []
+        else:
+            foreign = [path for path in reports if path.exists()]
+            if self.feedback.is_file() or any(self.feedback.glob("*")):
+                foreign.append(self.feedback)
+            if self._seed.exists() and self.seed() != seed:
+                foreign.append(self._seed)
+        if has_gradebook and books[0].exists() and not self.is_our_gradebook(books[0]):
+            foreign.append(books[0])
+        for path in foreign:
+            problem = "grading would write over this, and it is not as twentyone left it"
+            raise InputError.at(path, None, problem, "Give --out another folder, or move this away")
+
+    def _was_graded_into(self) -> bool:
+        """Copying a folder often leaves its hidden part behind."""
+        has_results = _start(self.out / "results.json").startswith(b'{"schema"')
+        return self._seed.exists() and (self._saved.is_dir() or has_results)
+
+    def _our_gradebooks(self) -> list[str]:
+        if self._gradebooks.exists():
+            return decode(self._gradebooks.read_bytes()).split()
+        # A graded folder with no list of them is taken to hold only ours.
+        books = self.out.glob("gradebook*.csv") if self._was_graded_into() else ()
+        return [digest(book.read_bytes()) for book in books]
+
+    def is_our_gradebook(self, path: Path) -> bool:
+        return path.is_file() and digest(path.read_bytes()) in self._our_gradebooks()
+
+    def keep_gradebook(self, data: bytes) -> None:
+        with self._gradebooks.open("a") as file:
+            file.write(f"{digest(data)}\n")
+        write_atomically(self.out / "gradebook.csv", [data])
+
+    def set_gradebook_aside(self) -> None:
+        """Ours must not be imported with outdated grades. Anyone else's stays."""
+        book, aside = self.out / "gradebook.csv", self.out / "gradebook-outdated.csv"
+        if self.is_our_gradebook(book):
+            while aside.exists() and not self.is_our_gradebook(aside):
+                aside = aside.with_stem(f"{aside.stem}-2")
+            book.replace(aside)
 
     @contextlib.contextmanager
     def opened(self, seed: str) -> Iterator[None]:
@@ -76,16 +134,18 @@ class Store:
             raise InputError.at(self.out, None, problem, "Let it finish first") from None
         try:
             for folder in (self.out, self.feedback, self._saved):
-                for partial in folder.glob(f".*{PARTIAL}"):
+                for partial in folder.glob(f".*.[0-9]*{PARTIAL}"):
                     partial.unlink()
+            if not self._gradebooks.exists():
+                self._gradebooks.write_text("".join(f"{mark}\n" for mark in self._our_gradebooks()))
             write_atomically(self._seed, [f"{seed}\n".encode()])
             yield
         finally:
             lock.release()
 
     def result(self, key: str) -> Result | None:
-        found: Result | None = _read(self._saved / f"{key}.result")
-        return found
+        found: Result | None = _read(self._saved / f"{key}.result", Result)
+        return found if found and found["cases"] else None
 
     def keep_result(self, key: str, result: Result) -> None:
         _write(self._saved / f"{key}.result", result)
@@ -97,7 +157,9 @@ class Store:
                 run._replace(turns=tuple([packed.turns[number] for number in numbers]))
                 for run, numbers in packed.runs
             ]
-        except (FileNotFoundError, ValueError, IndexError):
+        except (FileNotFoundError, ValueError, IndexError, msgspec.DecodeError):
+            return History([], [])
+        if not all(run.turns for run in runs):
             return History([], [])
         return History(packed.notes, runs)
 
@@ -112,12 +174,13 @@ class Store:
 
     def previous(self) -> dict[str, Outline]:
         """The last finished grading, by submission."""
-        return {outline["id"]: outline for outline in _read(self._saved / "grades") or []}
+        outlines = _read(self._saved / "grades", list[Outline]) or []
+        return {outline["id"]: outline for outline in outlines if "program" in outline["basis"]}
 
     def finish(self, outlines: Sequence[Outline]) -> None:
         pages = {outline["feedback"] for outline in outlines}
         for outline in self.previous().values():
-            if outline["feedback"] not in pages:
+            if outline["feedback"] not in pages and outline["feedback"].endswith(".html"):
                 (self.feedback / Path(outline["feedback"]).name).unlink(missing_ok=True)
         _write(self._saved / "grades", outlines)
 

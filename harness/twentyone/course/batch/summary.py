@@ -57,9 +57,9 @@ def summarise(
         for (code, rule), number in sorted(counts.items(), key=lambda item: (-item[1], item[0]))
     ]
     changes = [
-        Change(id=now["id"], before=was["score"], after=now["score"], reasons=_reasons(was, now))
+        Change(id=now["id"], before=_grade(was), after=_grade(now), reasons=_reasons(was, now))
         for now in outlines
-        if (was := previous.get(now["id"])) and was["score"] != now["score"]
+        if (was := previous.get(now["id"])) and _grade(was) != _grade(now)
     ]
     return ClassSummary(
         schema=SCHEMA,
@@ -73,7 +73,13 @@ def summarise(
     )
 
 
+def _grade(each: Outline) -> float | None:
+    return each["score"] if each["graded"] else None
+
+
 def _reasons(was: Outline, now: Outline) -> list[str]:
+    if was["basis"]["program"] and now["verdict"] == "no-program":
+        return ["No program to grade is found in it now."]
     if was["basis"]["program"] != now["basis"]["program"]:
         return ["The submission changed."]
     from deepdiff import DeepDiff

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from twentyone.course.gradebook.matching import describe, match_rows
 from twentyone.course.roster import Enrolment, Gradebook, HandIn
 from twentyone.report.grades_csv import as_text
+from twentyone.report.recorded import recorded_score
 from twentyone.result import ClassResult
 from twentyone.text import quote
 
@@ -57,8 +58,7 @@ def fill_gradebook(
 
 
 def _outcome(result: ClassResult) -> _Outcome:
-    is_overridden = any(change["kind"] == "override" for change in result["adjustments"])
-    if result["verdict"] == "no-program" and not is_overridden:
+    if result["verdict"] == "no-program" and recorded_score(result) is None:
         return _Outcome(None, "the submission holds no program")
     if result["score"] is None or result["max_score"] <= 0:
         return _Outcome(None, "the submission could not be scored")

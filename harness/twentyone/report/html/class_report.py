@@ -12,6 +12,7 @@ from urllib.parse import quote
 
 from twentyone.report.html.pages import template
 from twentyone.report.html.transcript import earliest_failure, transcript_lines
+from twentyone.report.recorded import recorded_score
 from twentyone.report.wording import STATUSES, VERDICTS, cost_text, how_to_see, place_text
 from twentyone.result import ClassResult, ClassSummary, Finding, Row
 from twentyone.text import one_line, printable
@@ -81,7 +82,7 @@ def _submission(result: ClassResult, parts: _Parts) -> dict[str, object]:
         "language": result["language"],
         "entry": result["entry"],
         "verdict": result["verdict"],
-        "score": result["score"],
+        "score": recorded_score(result),
         "max": result["max_score"],
         "submitted": result["submitted_at"],
         "late": result["late"],

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from twentyone.report.html.pages import template
 from twentyone.report.html.transcript import earliest_failure, transcript_lines
+from twentyone.report.recorded import recorded_score
 from twentyone.report.redact import for_student
 from twentyone.result import ClassResult
 
@@ -17,6 +18,7 @@ _CASE = itemgetter("name", "description", "verdict", "hidden")
 
 def feedback_page(result: ClassResult, title: str) -> str:
     shown = for_student(result)
+    shown = {**shown, "score": recorded_score(result)}
     names = [student["name"] for student in shown["students"] if student["name"]]
     cases = [case for case in shown["cases"] if not case["advisory"]]
     by_case = shown["scoring"] == "cases"

@@ -6,6 +6,7 @@ from twentyone.report.platforms.scored import scored_parts
 from twentyone.report.text.per_case import why_no_score
 from twentyone.report.text.terminal import format_result
 from twentyone.result import Result
+from twentyone.text import one_line
 
 # Gradescope's default for the top-level output would render a student's HTML.
 PRESENTATION = {
@@ -19,6 +20,10 @@ NOT_GRADED = (
     "NOT GRADED. The grader failed, which says nothing about your program. Any score shown here "
     "is a placeholder. Submit again, and tell your instructor if this message comes back."
 )
+LEFT = (
+    "NOT GRADED. No program could be graded, for the reason below. Any score shown here is a "
+    "placeholder. Mend that and submit again, or ask your instructor to look."
+)
 
 
 def format_gradescope(result: Result, points: float | None = None) -> str:
@@ -26,6 +31,8 @@ def format_gradescope(result: Result, points: float | None = None) -> str:
     score, most = result["score"], result["max_score"]
     if score is None:
         return format_not_graded(why_no_score(result))
+    if result["verdict"] == "no-program":
+        return format_not_graded(one_line(result["findings"][0]["message"]), LEFT)
     points = points or most
     hundredths = round(100 * points * score / most)
     output = format_result(result)
@@ -45,10 +52,10 @@ def format_gradescope(result: Result, points: float | None = None) -> str:
     return _document(hundredths / 100, output, tests, facts)
 
 
-def format_not_graded(reason: str) -> str:
+def format_not_graded(reason: str, heading: str = NOT_GRADED) -> str:
     """Gradescope has no empty score. A hidden test keeps the stand-in from showing as a total."""
     test = {"name": "NOT GRADED", "status": "failed", "visibility": "hidden", "output": reason}
-    return _document(0, f"{NOT_GRADED}\n\n{reason}\n", [test], {"graded": False})
+    return _document(0, f"{heading}\n\n{reason}\n", [test], {"graded": False})
 
 
 def _document(score: float, output: str, tests: object, facts: object) -> str:

@@ -6,9 +6,7 @@ const FIRST_CAUSES = 8;
 const FIRST_STUDENTS = 15;
 
 // The zero of a missing program is left for the instructor, so it is kept out of the figures.
-const isGraded = ({ score, verdict, adjustments }) =>
-  score !== null &&
-  (verdict !== "no-program" || adjustments.some(({ kind }) => kind === "override"));
+const isGraded = ({ score }) => score !== null;
 const scored = submissions.filter(isGraded);
 const flagged = submissions
   .filter(({ review }) => review.length > 0)

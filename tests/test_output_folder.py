@@ -1,0 +1,137 @@
+"""Saved work is never stale, and the output folder never costs the instructor a file."""
+
+import csv
+import json
+import shutil
+import zipfile
+
+import pytest
+
+from support import ROOT, edited, twentyone, write
+from twentyone import InputError, Options, grade_class
+
+TALLY = ROOT / "tests" / "assignments" / "tally"
+REFERENCE = (TALLY / "tally.py").read_text()
+SOLUTION = REFERENCE + "main()\n"
+EXPORT = "Student,ID,SIS Login ID,Section,Tally (31)\n Points Possible,,,,10\nOne,1,a,A,\n"
+
+
+def grade(folder, out="out", assignment=TALLY, source="class", **request):
+    if not (folder / source).exists():
+        write(folder, {"class/a.py": SOLUTION})
+    options = Options(assignment=assignment)
+    return grade_class(folder / source, folder / out, options, jobs=1, **request)
+
+
+def score(folder, **request):
+    return grade(folder, **request)[1][0]["score"]
+
+
+@pytest.mark.parametrize("out", ["out", "lab"])
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("far/tally.py", "+= number", "-= number"),
+        ("far/words.py", "Total", "Sum"),
+        ("far/prompt.txt", "Number", "Next"),
+        ("given/extra.py", "0", "1"),
+    ],
+)
+def test_a_change_outside_the_assignments_folder_is_noticed(tmp_path, name, old, new, out):
+    prompt = f"open({str(tmp_path / 'far/prompt.txt')!r}).read()"
+    files = {
+        "lab/assignment.yaml": "title: Tally\nreference: ../far/tally.py\n"
+        f"cases: {TALLY}/cases.yaml\nlanguages: {{python: {{provided: [../given/extra.py]}}}}",
+        "far/tally.py": "import words\n"
+        + edited(REFERENCE, ("Total", "{words.TOTAL}"), ('"Number: "', prompt)),
+        "far/words.py": "TOTAL = 'Total'",
+        "far/prompt.txt": "Number: ",
+        "given/extra.py": "START = 0",
+        "class/a.py": "import extra\n" + edited(SOLUTION, ("total = 0", "total = extra.START")),
+    }
+    write(tmp_path, files)
+    assert score(tmp_path, assignment=tmp_path / "lab", out=out) == 100
+    write(tmp_path, {name: edited(files[name], (old, new))})
+    assert score(tmp_path, assignment=tmp_path / "lab", out=out) == 0
+
+
+def test_a_change_to_rules_outside_the_folder_is_noticed(tmp_path):
+    lab = shutil.copytree(TALLY, tmp_path / "lab")
+    rules = (lab / "rules.py").rename(tmp_path / "rules.py")
+    settings = edited((lab / "assignment.yaml").read_text(), ("rules.py", "../rules.py"))
+    write(tmp_path, {"lab/assignment.yaml": settings})
+    write(tmp_path, {"class/a.py": edited(SOLUTION, ("+= number", "+= abs(number)"))})
+    command = ("grade", "class", "--out", "out", "--assignment", lab)
+    assert "total-wrong" in twentyone(*command, cwd=tmp_path).stdout
+    rules.write_text(edited(rules.read_text(), ("total-wrong", "sum-wrong")))
+    assert "sum-wrong" in twentyone(*command, cwd=tmp_path).stdout
+
+
+def test_a_changed_data_file_is_noticed(tmp_path):
+    for start, histories in (("0", 1), ("0", 1), ("1", 2)):
+        write(tmp_path, {"class/a/a.py": SOLUTION, "class/a/start.txt": start})
+        grade(tmp_path)
+        assert len(list((tmp_path / "out" / ".saved").glob("*.runs"))) == histories
+
+
+@pytest.mark.parametrize(
+    "saved",
+    ["[1]", '{"score": 3}', '"text"', '[{"id": "a"}]', "[" * 10**5],
+    ids=lambda saved: saved[:12],
+)
+def test_saved_work_of_the_wrong_shape_is_done_again(tmp_path, saved):
+    grade(tmp_path)
+    before = (tmp_path / "out" / "results.json").read_bytes()
+    for file in (tmp_path / "out" / ".saved").iterdir():
+        file.write_text(saved)
+    grade(tmp_path)
+    assert (tmp_path / "out" / "results.json").read_bytes() == before
+
+
+def test_one_field_of_the_wrong_type_is_enough(tmp_path):
+    grade(tmp_path)
+    (file,) = (tmp_path / "out" / ".saved").glob("*.result")
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"rubric": [{"rule": 1}]}))
+    assert score(tmp_path) == 10
+
+
+@pytest.mark.parametrize(
+    "name", ["gradebook.csv", "grades.csv", "report.html", "results.json", "feedback/a.html"]
+)
+def test_the_instructors_own_file_is_never_written_over(tmp_path, name):
+    write(tmp_path, {name: "mine", "export.csv": EXPORT})
+    with pytest.raises(InputError, match=f"{name.partition('/')[0]}.*--out another folder"):
+        grade(tmp_path, out=".", gradebook=tmp_path / "export.csv")
+    assert (tmp_path / name).read_text() == "mine" and not (tmp_path / ".saved").exists()
+
+
+def test_an_export_put_into_a_graded_folder_is_safe(tmp_path):
+    write(tmp_path, {"export.csv": EXPORT})
+    for _ in range(2):
+        grade(tmp_path, out=".", gradebook=tmp_path / "export.csv")
+    write(tmp_path, {"gradebook.csv": EXPORT})
+    for export in ("export.csv", "gradebook.csv"):
+        with pytest.raises(InputError, match=r"gradebook\.csv"):
+            grade(tmp_path, out=".", gradebook=tmp_path / export)
+    grade(tmp_path, out=".")
+    assert (tmp_path / "gradebook.csv").read_text() == EXPORT
+
+
+def test_a_graded_folder_opens_without_its_hidden_part(tmp_path):
+    write(tmp_path, {"export.csv": EXPORT})
+    grade(tmp_path, gradebook=tmp_path / "export.csv")
+    shutil.rmtree(tmp_path / "out" / ".saved")
+    assert score(tmp_path, gradebook=tmp_path / "export.csv") == 10
+
+
+def test_what_is_left_shows_no_zero(tmp_path):
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        archive.writestr("a/.work/tally.py", SOLUTION)
+        archive.writestr("b/tally.py", SOLUTION)
+    _, (left, _) = grade(tmp_path, source="class.zip")
+    assert (left["verdict"], left["review"][0]["code"]) == ("no-program", "skipped-work")
+    rows = csv.DictReader((tmp_path / "out" / "grades.csv").read_text("utf-8-sig").splitlines())
+    assert [row["score"] for row in rows] == ["", "10"]
+    page = (tmp_path / "out" / left["feedback"]).read_text()
+    assert "not a zero" in page and ".work/tally.py" in page
+    assert "0/10" not in page and "10 points" not in page
