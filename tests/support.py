@@ -1,5 +1,6 @@
 """What several test modules need."""
 
+import contextlib
 import json
 import os
 import re
@@ -59,7 +60,7 @@ def edited(source, *replacements):
     return source
 
 
-def session_for(source, sandbox="auto", *, cold=False, name=None, **limits):
+def session_for(source, sandbox="auto", *, cold=False, name=None, runtime=None, **limits):
     """An unbuilt session for one file's text, with the assignment's provided files."""
     language = "java" if re.search(r"void\s+main", source) else "python"
     name = name or {"java": "Main.java", "python": "main.py"}[language]
@@ -70,7 +71,22 @@ def session_for(source, sandbox="auto", *, cold=False, name=None, **limits):
         choose_sandbox(sandbox),
         assignment.limits._replace(**limits),
         cold,
+        runtime,
     )
+
+
+@contextlib.contextmanager
+def python_session(files, sandbox="auto", *, cold=False, runtime=None, **limits):
+    """A built session for these texts, by path. The first is the entry."""
+    assignment = load_assignment(ROOT / "reference")
+    language, limits = assignment.languages["python"], assignment.limits._replace(**limits)
+    provided = [path.name for path in language.provided]
+    sources = {n: text for n, text in files.items() if n.endswith(".py") and n not in provided}
+    data = {name: text.encode() for name, text in files.items() if name not in sources}
+    program = Program("python", next(iter(files)), sources, data=data)
+    with Session(program, language, choose_sandbox(sandbox), limits, cold, runtime) as session:
+        assert session.build() is None
+        yield session
 
 
 def run_source(source, inputs=(), sandbox="auto", **options):

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 USER, MACHINE = "student", "computer"
 HOME = os.path.join(SCRATCH, USER)
 PROJECT = os.path.join(HOME, "project")
-real_open, real_stat = open, os.stat
+real_open, real_stat, real_listdir = open, os.stat, os.listdir
 
 
 def read(path: str) -> bytes:
@@ -52,7 +52,7 @@ class PrivateCopy:
             self.modes[path] = real_stat(path).st_mode
 
     def clear(self, folder: str, kept: set[str]) -> None:
-        for name in os.listdir(folder):
+        for name in real_listdir(folder):
             path = folder + os.sep + name
             status = os.lstat(path)
             ours = folder in kept and status.st_mode == self.modes.get(path)
@@ -85,7 +85,7 @@ def install_files(copy: PrivateCopy) -> None:
 
     def as_uploaded(path: Any) -> Any:
         """Windows and macOS ignore case in a name, and Windows has backslashes."""
-        name = os.fspath(path) if isinstance(path, os.PathLike) else path
+        name = os.fspath(path) if hasattr(path, "__fspath__") else path
         if not isinstance(name, str) or os.path.lexists(name):
             return path
         return spellings.get(os.path.abspath(name.replace("\\", "/")).lower(), path)

@@ -24,6 +24,10 @@ LONGEST_HOLD_SECONDS = 0.01  # The harness times each turn, so it must hear of s
 
 class Device(io.RawIOBase):
     descriptor = 1
+    closed = False  # Each print asks four times, and the inherited property is slow.
+
+    def close(self) -> None:
+        self.closed = True
 
     def fileno(self) -> int:
         return self.descriptor
@@ -86,6 +90,7 @@ class Run:
         self.script = script
         self.held = None if script is None else io.BufferedWriter(Batches(), 2**15)
         self.flushed = monotonic()
+        self.streams: list[Any] = []  # the three standard ones, and what lies beneath them
 
     def open_streams(self) -> None:
         screen = Screen() if self.trace or self.held is None else self.held
@@ -94,6 +99,8 @@ class Run:
             io.TextIOWrapper(binary, "utf-8", "backslashreplace", "\n", write_through=True)
             for binary in (screen, Errors())
         ]
+        self.streams = [keys, out, errors, keys.buffer, keys.buffer.raw, screen, errors.buffer]
+        self.streams += [self.held, self.held.raw] if self.held else []
         vars(sys).update(stdin=keys, stdout=out, stderr=errors)
         vars(sys).update(__stdin__=keys, __stdout__=out, __stderr__=errors)
 

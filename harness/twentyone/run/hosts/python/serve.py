@@ -10,13 +10,12 @@ from __future__ import annotations
 
 import _sitebuiltins
 import _thread
-import atexit
 import builtins
 import gc
 import os
 import sys
 
-from . import chance, compiler, home, imports, run
+from . import chance, compiler, ending, home, imports, run
 from .run import Run
 from .wire import UNITS, failure, frame, hexed, read_line, real_exit, send, stack
 
@@ -82,6 +81,7 @@ def prepare(program: Program, copy: home.PrivateCopy) -> None:
     run.install()
     chance.install()
     imports.install()
+    ending.install()
     for name in program.manifest["preloaded"]:
         try:  # noqa: SIM105  (contextlib is slow to import)
             __import__(name)
@@ -99,8 +99,11 @@ def prepare(program: Program, copy: home.PrivateCopy) -> None:
 def fork_runs(copy: home.PrivateCopy, terminal_settings: Any) -> None:
     """Returns in each child. Ending instead makes the harness start another host."""
     settings = terminal_settings(0)
-    gc.freeze()  # Or each child's collections would copy every page.
-    while child := os.fork():
+    while True:
+        gc.freeze()  # Or each child's collections would copy every page.
+        child = os.fork()
+        if child == 0:
+            break
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         send(frame(f"Y{status}"))
         try:
@@ -122,21 +125,6 @@ def report_position(main_thread: int) -> None:
     while True:
         chance.real_sleep(0.005)
         send(frame(f"W{stack(frames().get(main_thread))}"))
-
-
-class LastWord:
-    """Kept in `sys`, which the interpreter clears after threads, atexit and the program's modules.
-
-    All that is left by then is to free memory.
-    """
-
-    def __init__(self, status: int) -> None:
-        self.status, self.pid = status, chance.Chance.current.real_pid
-
-    def __del__(self) -> None:
-        if chance.real_pid() == self.pid:
-            Run.current.conclude(frame(f"X{self.status}"))
-            real_exit(self.status)
 
 
 def execute(code: CodeType) -> int:
@@ -186,13 +174,12 @@ def play(program: Program) -> int:
         imports.COMPILED[path] = (source.encode(), codes[path])
     os.chdir(os.path.dirname(program.entry))
     Run.current.open_streams()
+    if ahead:  # A second process would copy what is held back. This asks for a run that holds none.
+        os.register_at_fork(before=lambda: send(b"\n"))
     if sample:
         _thread.start_new_thread(report_position, (_thread.get_ident(),))
-    if not ahead:
-        atexit.register(Run.current.conclude)
     status = execute(codes[program.entry])
-    if ahead:
-        vars(sys)["last_word"] = LastWord(status)
+    vars(sys)["last_word"] = ending.LastWord(status)
     return status
 
 
