@@ -5,6 +5,8 @@ import json
 import zipfile
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from support import FAULTS, REFERENCE, ROOT, SUBMISSIONS, edited, java_main, twentyone, write
 from twentyone import Options, check
@@ -13,6 +15,7 @@ from twentyone.grade.plan import Plan
 from twentyone.grade.trial import Trial
 from twentyone.model import NoProgram
 from twentyone.run.sandbox import choose_sandbox
+from twentyone.submission import syntax
 from twentyone.submission.surroundings import with_neighbours, without_private
 from twentyone.submission.uploads import read_upload
 
@@ -163,6 +166,15 @@ def test_javas_own_rules_find_its_classes(tmp_path, body, others, built):
     assert found_in(tmp_path, "Main.java").files == ["p/Main.java", *built]
 
 
+def test_a_program_runs_with_its_data_and_past_a_strangers_module(tmp_path):
+    start = "import importlib, statistics\nstatistics.mean([1])\nopen('menu.txt').close()\n"
+    start += "importlib.import_module('plugin').ready\n"
+    files = {"p/menu.txt": "", "p/plugin.py": "ready = 1", "statistics.py": "print('lab 3')"}
+    write(tmp_path, {"p/game.py": start + GAME, **files})
+    for path in (tmp_path, tmp_path / "p" / "game.py"):
+        assert check(path, Options(case=["sample"]))["verdict"] == "pass"
+
+
 def test_the_limits_hold_for_the_programs_own_files(find):
     filler = "".join(f"#{number}\n" for number in range(90_000))
     left = find({"game.py": f"import a, b\n{GAME}", "a.py": filler, "b.py": filler})
@@ -209,6 +221,7 @@ def test_a_lone_file_gets_only_the_neighbours_that_it_names(tmp_path):
         ({"main.py": STUB, "blackjack.py": NOTEBOOK}, "Jupyter notebook"),
         ({"main.py": "import p1_random", "work.ipynb": NOTEBOOK}, "Export it"),
         ({"main.py": STUB, "work.pdf": "%PDF"}, '"work.pdf", that is a PDF'),
+        ({"blackjack.py": "import p1_random", "work.docx": "PK"}, '"work.docx"'),
         ({"main.py": STUB, ".work/game.py": GAME}, '".work/game.py"'),
         ({"main.py": STUB, "venv/Lib/site-packages/game.py": GAME}, "Move it"),
         ({"venv/lib/game.py": GAME}, "Move it"),
@@ -279,6 +292,21 @@ def test_passing_over_the_handouts_file_is_flagged(tmp_path):
     write(tmp_path, {"blackjack.py": 'print("START GAME #1")', "final.py": REFERENCE})
     program = found_in(tmp_path)
     assert program.entry == "final.py" and "entry-guessed" in notes(program)
+
+
+@pytest.mark.parametrize("garbage", ["a<", ")-"])
+def test_garbage_that_chokes_the_parser_is_cut_short(garbage, monkeypatch):
+    monkeypatch.setattr(syntax, "MOST_SECONDS", 0.2)
+    outline = syntax.Outline(JAVA + garbage * 100_000, "java")
+    assert outline.is_broken and "P1Random" in outline.identifiers
+
+
+@settings(max_examples=200)
+@given(st.sampled_from([GAME, JAVA]), st.integers(0, 3000), st.integers(0, 40), st.text(max_size=5))
+def test_any_slip_leaves_a_source_readable(source, start, length, put):
+    for language in ("python", "java"):
+        outline = syntax.Outline(source[:start] + put + source[start + length :], language)
+        assert outline.identifiers or outline.strings
 
 
 def test_a_replay_finds_the_same_program():

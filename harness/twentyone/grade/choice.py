@@ -10,7 +10,7 @@ from twentyone.model import NoProgram, Program, Upload
 from twentyone.result import Note
 from twentyone.run.sandbox import Sandbox
 from twentyone.submission.kinds import is_archive, may_be_unnamed_source
-from twentyone.submission.left import hiding_places, why_nothing, work_elsewhere
+from twentyone.submission.left import documents, hiding_places, why_nothing, work_elsewhere
 from twentyone.submission.program import Contents
 from twentyone.submission.resemblance import Resemblance, words_in
 from twentyone.submission.sources import Source, unnamed_sources
@@ -38,6 +38,8 @@ def program_in(
     may_be_elsewhere = hiding_places(contents) or any(file.disguise for file in contents.files)
     if may_be_elsewhere and (left := work_elsewhere(contents, max(map(contents.share, found)))):
         return left
+    if documents(contents) and all(map(contents.is_stub, found)):
+        return why_nothing(contents, found[0])
     if len(found) == 1 and contents.is_attempt(found[0]):
         return _settled(contents, found[0], [])
 

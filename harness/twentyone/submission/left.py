@@ -47,6 +47,13 @@ def hiding_places(contents: Contents) -> list[Entry]:
     ]
 
 
+def documents(contents: Contents) -> list[tuple[str, str]]:
+    """Each file that only a person could read, with its kind, likeliest to be the work first."""
+    paths = [entry.path for entry in contents.upload.others if not entry.skipped]
+    found = [(path, kind) for path in paths if (kind := kind_by_name(path))]
+    return sorted(found, key=lambda pair: list(REMEDIES).index(pair[1]))
+
+
 def _code_in(data: bytes) -> str:
     """Of a notebook, only the code: its prose may well be the handout."""
     text = decode(data)
@@ -79,10 +86,9 @@ def why_nothing(contents: Contents, stranger: Source | None) -> NoProgram:
         size = f"over {assignment.limits.source_kb:,} KB, which is the limit"
         return too_large(large[0], size)
     in_sight = [entry.path for entry in upload.others if not entry.skipped]
-    documents = [(path, kind) for path in in_sight if (kind := kind_by_name(path))]
     hint = "Is this the right folder or file?"
-    if documents:
-        path, kind = min(documents, key=lambda pair: list(REMEDIES).index(pair[1]))
+    if unreadable := documents(contents):
+        path, kind = unreadable[0]
         hint = f"If the work is in {quote(path)}, that is {kind}. {REMEDIES[kind]}."
     if upload.problems:
         hint = " ".join([*upload.problems[:3], "Send the source files themselves, or a new zip."])
@@ -102,7 +108,7 @@ def why_nothing(contents: Contents, stranger: Source | None) -> NoProgram:
     skipped = [
         e.path for e in hiding_places(contents) if e.skipped and suffix_of(e.path) in SUFFIXES
     ]
-    if skipped and not documents:
+    if skipped and not unreadable:
         hint = f"If the work is {quote(skipped[0])}, move it out of the hidden or tool's folder."
     suffixes = [suffix for suffix, name in SUFFIXES.items() if name in assignment.languages]
     holds = f"only {clip(', '.join(map(quote, names[:5])), 200)}" if names else "it is empty"

@@ -15,6 +15,8 @@ from twentyone.submission.uploads import refusal
 from twentyone.text import listing, quote
 
 MOST_PARSED = 60
+MOST_PARSED_KB = 1024
+LONGEST_STUB = 2000  # bytes
 LIKELY = 0.6  # of the best file's resemblance
 READING_COUNTS = 0.35  # as much as this share of the reference's lines
 
@@ -57,6 +59,15 @@ class Contents:
             not self._provided_stems.isdisjoint(each.outline.identifiers)
             for each in self.needs(file)
         ) or self.resemblance.is_on_topic(self.said_by(file))
+
+    def is_stub(self, file: Source) -> bool:
+        """Whether it neither reads nor prints anything of the assignment, as a starter file."""
+        needed = self.needs(file)
+        return not (
+            any(each.outline.reads or each.outline.is_broken for each in needed)
+            or sum(each.size for each in needed) > LONGEST_STUB
+            or self.share(file)
+        )
 
     def said_by(self, file: Source) -> str:
         return "\n".join(text for each in self.needs(file) for text in each.outline.strings)
@@ -101,7 +112,7 @@ class Contents:
         return list(distinct.values())
 
     def _worth_parsing(self, files: list[Source]) -> list[Source]:
-        if len(files) <= MOST_PARSED:
+        if len(files) <= MOST_PARSED and sum(file.size for file in files) <= MOST_PARSED_KB << 10:
             return files
         shares = {file: self.resemblance.share([file.text]) for file in files}
         best = max(files, key=lambda file: shares[file])
@@ -110,7 +121,13 @@ class Contents:
             is_involved = any(s in file.text for s in (best.place.stem, *self._provided_stems))
             return self.name_rank(file), is_involved or file is best, shares[file]
 
-        return sorted(files, key=promise, reverse=True)[:MOST_PARSED]
+        kept: list[Source] = []
+        room = MOST_PARSED_KB << 10
+        for file in sorted(files, key=promise, reverse=True):
+            if not kept or (file.size <= room and len(kept) < MOST_PARSED):
+                kept.append(file)
+                room -= file.size
+        return kept
 
     def program(self, entry: Source) -> Program | NoProgram:
         needed, limits = self.needs(entry), self.assignment.limits

@@ -1,10 +1,15 @@
 """What a source file declares and refers to. It works on programs that do not compile."""
 
 import functools
+import re
+import time
 from collections.abc import Iterator
 from importlib import import_module
 
 from tree_sitter import Language, Node, Parser
+
+MOST_SECONDS = 2  # of CPU time. A megabyte of real code takes a quarter of that.
+MOST_OPEN_ANGLES = 300
 
 _JAVA_TYPES = {
     f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
@@ -17,6 +22,32 @@ _PYTHON_BLOCKS = {f"{kind}_statement" for kind in ("while", "for", "if", "try", 
 @functools.cache
 def _grammar(language: str) -> Language:
     return Language(import_module(f"tree_sitter_{language}").language())
+
+
+def _parse(text: str, language: str) -> Node:
+    """As much of it as parses in time: two kilobytes of garbage can cost tree-sitter seconds."""
+    data = text.encode("utf-8", "replace")
+    if data.count(b"<") > MOST_OPEN_ANGLES:
+        # Each may open a generic type, and the parser weighs them all in one unstoppable step.
+        data = re.sub(rb"[^;]+", _without_many_angles, data)
+    deadline = time.thread_time() + MOST_SECONDS
+    end = len(data)
+
+    def piece(offset: int, _: object) -> bytes:
+        nonlocal end
+        if time.thread_time() > deadline:
+            end = min(end, offset)
+        return data[offset : min(offset + 256, end)]
+
+    parser = Parser(_grammar(language))
+    parser.parse(piece)
+    # Again, since a tree that was read piece by piece is slow to give its nodes' text.
+    return parser.parse(data[:end]).root_node
+
+
+def _without_many_angles(statement: re.Match[bytes]) -> bytes:
+    found = statement[0]
+    return found.replace(b"<", b"+") if found.count(b"<") > MOST_OPEN_ANGLES else found
 
 
 def _text(node: Node | None) -> str:
@@ -53,7 +84,7 @@ class Outline:
         self.public_type = ""
         self.type_uses: set[str] = set()
 
-        root = Parser(_grammar(language)).parse(text.encode("utf-8", "replace")).root_node
+        root = _parse(text, language)
         self.is_broken = root.has_error
         if language == "java":
             self._read_java(root)

@@ -80,6 +80,8 @@ def _grade(each: Outline) -> float | None:
 def _reasons(was: Outline, now: Outline) -> list[str]:
     if was["basis"]["program"] and now["verdict"] == "no-program":
         return ["No program to grade is found in it now."]
+    if was["verdict"] == "no-program" and now["basis"]["program"]:
+        return ["A program to grade is found in it now."]
     if was["basis"]["program"] != now["basis"]["program"]:
         return ["The submission changed."]
     from deepdiff import DeepDiff
