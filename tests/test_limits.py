@@ -211,7 +211,7 @@ def test_a_timeout_that_does_not_happen_again_is_not_the_students(monkeypatch):
 
 
 def test_a_compiler_that_dies_gives_no_zero(monkeypatch):
-    monkeypatch.setattr("twentyone.run.languages.java._Compiler.compile", lambda *_: "exit")
+    monkeypatch.setattr("twentyone.run.languages.java.compiler.Compiler.compile", lambda *_: "exit")
     result = check(SUBMISSIONS / "java-correct-package-line")
     assert (result["verdict"], result["score"]) == ("error", None)
 

@@ -30,7 +30,7 @@ import javax.tools.ToolProvider;
 public final class Compiler {
     // Inline concatenation spares each run the start-up of invokedynamic.
     private static final List<String> OPTIONS = List.of(
-        "-proc:none", "-implicit:none", "-nowarn", "-Xlint:none", "-Xmaxerrs", "5",
+        "-proc:none", "-implicit:none", "-nowarn", "-Xlint:none", "-Xmaxerrs", "60",
         "-XDstringConcat=inline");
 
     private Compiler() {}
@@ -51,7 +51,7 @@ public final class Compiler {
             } catch (RuntimeException | VirtualMachineError failure) {
                 failure.printStackTrace(new PrintWriter(log));
             }
-            if (log.toString().matches("(?s).*(StackOverflow|OutOfMemory)Error.*")) {
+            if (log.toString().matches("(?s).*(StackOverflowError|Java heap space).*")) {
                 Wire.frame("B-1 0 0 " + Wire.hex("it is too large or too deeply nested"));
                 Wire.send("K");
             }
@@ -104,7 +104,10 @@ public final class Compiler {
         boolean explained = false;
         for (Diagnostic<? extends JavaFileObject> problem : problems.getDiagnostics()) {
             if (problem.getKind() != Diagnostic.Kind.ERROR) continue;
-            int unit = problem.getSource() instanceof Source ? ((Source) problem.getSource()).unit : -1;
+            // A complaint about no source, or about a class file of the JDK, is the machine's doing.
+            if (!(problem.getSource() instanceof Source)) return false;
+            if (problem.getMessage(Locale.ROOT).contains("bad class file")) return false;
+            int unit = ((Source) problem.getSource()).unit;
             Wire.frame("B" + unit + " " + Math.max(problem.getLineNumber(), 0) + " "
                 + Math.max(problem.getColumnNumber(), 0) + " "
                 + Wire.hex(problem.getMessage(Locale.ROOT)));

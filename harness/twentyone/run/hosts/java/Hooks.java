@@ -1,27 +1,25 @@
 package twentyone;
 
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
-import java.io.FileNotFoundException;
 import java.io.IOError;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.io.Reader;
-import java.util.Random;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
+import java.net.URL;
 
-/** What a submission's calls are redirected to. See run/languages/rewrite.py. */
+/**
+ * Stand-ins for the process and its keyboard. Here and in Time, Chance and Unordered, a method
+ * named Class_method replaces that method, and one named Class_new that constructor. See
+ * run/languages/java/rewrite.py. Whatever they remember belongs to the current Run.
+ */
 public final class Hooks {
-    private static final long SKIPPED_PAUSE_MILLIS = 30_000;
-    private static Console console;
-
     private Hooks() {}
 
-    public static void exit(int status) {
+    public static void System_exit(int status) {
         if (!Run.current.reuse) {
             Probes.report();
             Wire.flush();
@@ -32,80 +30,40 @@ public final class Hooks {
         throw Run.current.stop();
     }
 
-    /** Skips pauses for effect. One that waits for another thread has to be real. */
-    public static void sleep(long millis) throws InterruptedException {
-        Run run = Run.current;
-        if (millis < 0 || millis > SKIPPED_PAUSE_MILLIS - run.skippedMillis
-                || Thread.activeCount() > 1) {
-            Thread.sleep(millis);
-        } else {
-            run.skippedMillis += Math.max(millis, 1);
-        }
+    public static void Runtime_exit(Runtime runtime, int status) {
+        System_exit(status);
     }
 
-    public static void sleep(TimeUnit unit, long amount) throws InterruptedException {
-        if (amount > 0) sleep(unit.toMillis(amount));
+    public static ClassLoader ClassLoader_getSystemClassLoader() {
+        return Run.current.loader;
     }
 
-    public static double random() {
-        return sharedRandom().nextDouble();
+    public static URL ClassLoader_getSystemResource(String name) {
+        return Run.current.loader.getResource(name);
     }
 
-    public static int nextInt(ThreadLocalRandom unused, int bound) {
-        return sharedRandom().nextInt(bound);
+    public static InputStream ClassLoader_getSystemResourceAsStream(String name) {
+        return Run.current.loader.getResourceAsStream(name);
     }
 
-    public static int nextInt(ThreadLocalRandom unused, int origin, int bound) {
-        return origin + sharedRandom().nextInt(bound - origin);
+    public static Console System_console() {
+        if (Run.current.console == null) Run.current.console = new Console();
+        return Run.current.console;
     }
 
-    private static Random sharedRandom() {
-        if (Run.current.sharedRandom == null) Run.current.sharedRandom = new RecordedRandom();
-        return Run.current.sharedRandom;
+    public static FileInputStream FileInputStream_new(FileDescriptor descriptor) {
+        return descriptor == FileDescriptor.in ? new KeyboardFile() : new FileInputStream(descriptor);
     }
 
-    public static Console console() {
-        if (console == null) console = new Console();
-        return console;
-    }
-
-    /** The standard generator, made repeatable. */
-    public static class RecordedRandom extends Random {
-        public RecordedRandom() {
-            super(Run.current.nextSeed());
-        }
-
-        public RecordedRandom(long seed) {
-            super(seed);
-        }
-
-        @Override
-        protected int next(int bits) {
-            Run.current.record(0, 0, 0);
-            return super.next(bits);
-        }
-    }
-
-    /** A FileInputStream that announces its reads when it is the keyboard. */
-    public static class KeyboardFile extends FileInputStream {
-        private boolean keyboard;
-
-        public KeyboardFile(FileDescriptor descriptor) {
-            super(descriptor);
-            keyboard = descriptor == FileDescriptor.in;
-        }
-
-        public KeyboardFile(File file) throws FileNotFoundException {
-            super(file);
-        }
-
-        public KeyboardFile(String name) throws FileNotFoundException {
-            super(name);
+    /** Announces its reads. */
+    private static final class KeyboardFile extends FileInputStream {
+        KeyboardFile() {
+            super(FileDescriptor.in);
         }
 
         @Override
         public int read() throws IOException {
-            return keyboard ? Run.current.keyboard.read() : super.read();
+            return Run.current.keyboard.read();
         }
 
         @Override
@@ -115,9 +73,7 @@ public final class Hooks {
 
         @Override
         public int read(byte[] target, int start, int length) throws IOException {
-            return keyboard
-                ? Run.current.keyboard.read(target, start, length)
-                : super.read(target, start, length);
+            return Run.current.keyboard.read(target, start, length);
         }
     }
 

@@ -2,6 +2,7 @@ package twentyone;
 
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
@@ -18,40 +19,76 @@ public final class Host {
     private static final Map<String, byte[]> PROBED = new HashMap<>();
     private static final Map<String, Integer> UNITS = new HashMap<>();
     private static String mainClass;
+    private static boolean usesFiles;
 
     private Host() {}
 
-    /** Arguments: the frame token, and the file that will hold the compiled program. */
-    public static void main(String[] arguments) throws IOException {
+    /** Arguments: the frame token, the file that will hold the compiled program, and its files. */
+    public static void main(String[] arguments) throws Throwable {
         Wire.token = arguments[0];
+        System.setProperty("user.home", Folder.HOME.getPath());
+        Folder folder = new Folder(new File(arguments[2]));
+        folder.restore();
         Thread sampler = null;
         while (true) {
             Wire.send("K");
             byte[] line = Wire.readLine();
             String[] script =
                 new String(line, 0, line.length - 1, StandardCharsets.UTF_8).split("\u001f", -1);
-            String[] order = script[0].split(" ");
+            String[] order = script[0].split(" "); // See Order in run/host.py.
             if (mainClass == null) load(arguments[1]);
             Run run = new Run(Long.parseLong(order[0]), order[1].equals("1"), order[3].equals("1"),
-                order[4].equals("1") ? script : null);
+                order[4].equals("1") ? script : null, Integer.parseInt(order[6]),
+                new Loader(order[5].equals("1") ? PROBED : CLASSES));
             if (order[2].equals("1") && sampler == null) sampler = startSampler();
-            Probes.reset();
-            Throwable thrown = execute(new Loader(order[5].equals("1") ? PROBED : CLASSES));
+            Throwable thrown = execute(run.loader);
             if (thrown != null) run.crash(thrown);
             if (!run.reuse) {
-                Probes.report();
-                Wire.flush();
-                if (thrown != null) System.exit(1);
-                return; // The JVM waits for the program's own threads, as it would at a keyboard.
+                endAsJavaDoes(thrown);
+                return;
             }
             run.end(thrown == null ? 0 : 1);
+            Thread.interrupted();
+            // It may have struck while a class of the JDK was being set up, which is for good.
+            if (thrown instanceof VirtualMachineError) retire();
+            if (!usesFiles) continue;
+            try {
+                Wire.flush();
+                Folder.closeForgotten();
+                folder.restore();
+            } catch (IOException | RuntimeException failure) {
+                retire();
+            }
         }
+    }
+
+    /** The next run gets a new JVM. */
+    private static void retire() {
+        Wire.flush();
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** The JVM calls the program's own handler, if it set one, and waits for its threads. */
+    private static void endAsJavaDoes(Throwable thrown) throws Throwable {
+        Probes.report();
+        Wire.flush();
+        if (thrown == null) return;
+        Thread main = Thread.currentThread();
+        if (main.getUncaughtExceptionHandler() == main.getThreadGroup()
+                && Thread.getDefaultUncaughtExceptionHandler() == null) {
+            main.setUncaughtExceptionHandler(new Thread.UncaughtExceptionHandler() {
+                @Override
+                public void uncaughtException(Thread thread, Throwable alreadyReported) {}
+            });
+        }
+        throw thrown;
     }
 
     private static void load(String file) throws IOException {
         try (DataInputStream in =
                 new DataInputStream(new BufferedInputStream(new FileInputStream(file)))) {
             mainClass = in.readUTF();
+            usesFiles = in.readBoolean();
             readClasses(in, CLASSES);
             PROBED.putAll(CLASSES);
             readClasses(in, PROBED);
@@ -130,24 +167,5 @@ public final class Host {
         sampler.setDaemon(true);
         sampler.start();
         return sampler;
-    }
-
-    private static final class Loader extends ClassLoader {
-        private final Map<String, byte[]> classes;
-
-        Loader(Map<String, byte[]> classes) {
-            super(null);
-            this.classes = classes;
-        }
-
-        @Override
-        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            byte[] code = classes.get(name);
-            if (code == null) return Class.forName(name, false, Host.class.getClassLoader());
-            synchronized (this) {
-                Class<?> loaded = findLoadedClass(name);
-                return loaded != null ? loaded : defineClass(name, code, 0, code.length);
-            }
-        }
     }
 }

@@ -43,7 +43,6 @@ public class Rehearsal {
         System.out.print(new DecimalFormat("0.0").format(Math.round(1.25)));
         System.err.println(BigDecimal.valueOf(1.25).setScale(1, RoundingMode.HALF_UP));
         keys.close();
-        new QuickScanner(System.in).close();
         System.exit(0);
     }
 

@@ -4,21 +4,27 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntBinaryOperator;
 import java.util.function.Supplier;
 
 /** One run of the program, with streams and generators of its own. */
 final class Run implements Supplier<IntBinaryOperator> {
     private static final int RECORDS_PER_TURN = 200;
+    private static final long FIRST_MOMENT = 1_758_122_537_481L; // 2025-09-17T15:22:17.481Z
+    // 400 days, 7 hours and more, so that every field of the date differs.
+    private static final long BETWEEN_STARTS = 34_586_003_127L;
     static Run current;
 
     final boolean reuse;
     final Keyboard keyboard = new Keyboard();
+    final int start;
+    final Loader loader;
+    final AtomicLong clock;
     long skippedMillis;
-    Random sharedRandom;
+    Chance.Shared sharedRandom;
+    Hooks.Console console;
     private final boolean trace;
     private final String[] script; // The order, then the inputs; or null if they come one by one.
     private final long draws;
@@ -27,13 +33,18 @@ final class Run implements Supplier<IntBinaryOperator> {
     private boolean over;
     private byte[] reserve = new byte[1 << 15]; // Freed to report running out of memory.
 
-    Run(long draws, boolean trace, boolean reuse, String[] script) {
+    Run(long draws, boolean trace, boolean reuse, String[] script, int start, Loader loader) {
+        this.start = start;
+        this.loader = loader;
+        clock = new AtomicLong(FIRST_MOMENT - start * BETWEEN_STARTS - draws * 1009 % 86_400_000);
         this.script = script;
         this.draws = this.drawState = draws;
         this.trace = trace;
         this.reuse = reuse;
         current = this;
-        System.setIn(new BufferedInputStream(keyboard, 512));
+        Probes.reset();
+        Thread.currentThread().setContextClassLoader(loader);
+        System.setIn(new BufferedInputStream(keyboard));
         System.setOut(new Screen(new Sink(false)));
         System.setErr(new Screen(new Sink(true)));
         System.getProperties().put("twentyone.recorder", this);
@@ -63,8 +74,8 @@ final class Run implements Supplier<IntBinaryOperator> {
             + Host.stack(thrown.getStackTrace(), 12));
     }
 
-    long nextSeed() {
-        return (draws * 1000 + ++seeds) * 0x9E3779B97F4A7C15L;
+    synchronized long nextSeed() {
+        return (((long) start << 44) + draws * 1000 + ++seeds) * 0x9E3779B97F4A7C15L;
     }
 
     void record(int generator, int limit, int value) {
@@ -144,7 +155,6 @@ final class Run implements Supplier<IntBinaryOperator> {
 
     private final class Sink extends OutputStream {
         private final boolean stderr;
-        private boolean closed;
 
         Sink(boolean stderr) {
             this.stderr = stderr;
@@ -158,7 +168,6 @@ final class Run implements Supplier<IntBinaryOperator> {
         @Override
         public void write(byte[] data, int start, int length) {
             if (over) throw stop();
-            if (closed) return;
             if (stderr) {
                 Wire.frame("E" + Wire.hex(data, start, Math.min(length, 30000)) + " " + here());
             } else {
@@ -166,37 +175,6 @@ final class Run implements Supplier<IntBinaryOperator> {
                 Wire.write(data, start, length);
             }
             if (script == null) Wire.flush();
-        }
-
-        @Override
-        public void close() {
-            closed = true;
-        }
-    }
-
-    /** Takes strings past PrintStream's encoders, which are slow until the JIT has seen them. */
-    private static final class Screen extends PrintStream {
-        private final Sink sink;
-
-        Screen(Sink sink) {
-            super(sink, true, StandardCharsets.UTF_8);
-            this.sink = sink;
-        }
-
-        @Override
-        public void print(String text) {
-            byte[] data = String.valueOf(text).getBytes(StandardCharsets.UTF_8);
-            sink.write(data, 0, data.length);
-        }
-
-        @Override
-        public void println(String text) {
-            print(String.valueOf(text).concat("\n"));
-        }
-
-        @Override
-        public void println() {
-            print("\n");
         }
     }
 }

@@ -4,10 +4,10 @@ import struct
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-UTF8, INTEGER, CLASS, FIELD, METHOD, INTERFACE_METHOD = 1, 3, 7, 9, 10, 11
+UTF8, INTEGER, CLASS, STRING, FIELD, METHOD, INTERFACE_METHOD = 1, 3, 7, 8, 9, 10, 11
 NAME_AND_TYPE, HANDLE = 12, 15
 _ENTRY_SIZES = {5: 8, 6: 8, 7: 2, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2}  # The others have 4 bytes.
-PUBLIC, PRIVATE, STATIC, NATIVE = 0x1, 0x2, 0x8, 0x100
+PUBLIC, STATIC = 0x1, 0x8
 
 SIPUSH, LDC_W, IINC, GOTO, TABLESWITCH, LOOKUPSWITCH = 0x11, 0x13, 0x84, 0xA7, 0xAA, 0xAB
 INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE = 0xB6, 0xB7, 0xB8, 0xB9
@@ -75,6 +75,10 @@ class ClassFile:
     @property
     def interfaces(self) -> list[str]:
         return [self.class_name(number(self.body, 8 + 2 * n)) for n in range(number(self.body, 6))]
+
+    def constants(self, kind: int) -> list[str]:
+        """The text of each CLASS or each STRING."""
+        return [self.text(number(entry, 0)) for tag, entry in self.pool if tag == kind]
 
     def members(self) -> dict[int, Member]:
         """Every field and method that the class refers to, by index."""

@@ -1,6 +1,8 @@
 """Finds a JDK."""
 
+import contextlib
 import functools
+import glob
 import os
 import re
 import shutil
@@ -9,8 +11,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twentyone.errors import MachineError
+from twentyone.options import Location
 
 OLDEST = 11
+ANSWER_SECONDS = 60
+INSTALL_PLACES = (
+    *("/usr/lib/jvm/*", "/usr/lib64/jvm/*", "/usr/java/*", "/opt/java/*", "/opt/*jdk*"),
+    *("/Library/Java/JavaVirtualMachines/*", "~/Library/Java/JavaVirtualMachines/*"),
+    *("/opt/homebrew/opt/openjdk*/libexec/*", "/usr/local/opt/openjdk*/libexec/*"),
+    *("~/.sdkman/candidates/java/*", "$SDKMAN_DIR/candidates/java/*", "~/.jdks/*"),
+    *("~/.asdf/installs/java/*", "~/.local/share/mise/installs/java/*"),
+    *("$ProgramFiles/*/*jdk*", "$ProgramFiles/Zulu/*", "$LOCALAPPDATA/Programs/*/*jdk*"),
+)
 HOW_TO_INSTALL = (
     f"Install a JDK, version {OLDEST} to 25 (Debian or Ubuntu: sudo apt-get install "
     "default-jdk-headless; macOS: brew install --cask temurin; Windows: winget install "
@@ -21,6 +33,10 @@ HOW_TO_INSTALL = (
 class Jdk(NamedTuple):
     home: Path
     version: str
+
+    @property
+    def major(self) -> int:
+        return int(re.split(r"\D", self.version)[0] or 0)
 
     def tool(self, name: str) -> str:
         return str(self.home / "bin" / (f"{name}.exe" if os.name == "nt" else name))
@@ -39,13 +55,21 @@ class Jdk(NamedTuple):
 
 def _ask(javac: str, *flags: str) -> str:
     try:
-        done = subprocess.run([javac, *flags, "-version"], capture_output=True, check=False)
+        done = subprocess.run(
+            [javac, *flags, "-version"], capture_output=True, check=False, timeout=ANSWER_SECONDS
+        )
     except OSError:
         return ""
+    except subprocess.TimeoutExpired:
+        raise MachineError(
+            f"{javac} did not answer in {ANSWER_SECONDS} s. Choose another JDK with --jdk."
+        ) from None
     return os.fsdecode(done.stdout + done.stderr)
 
 
 def _at(home: Path) -> Jdk | None:
+    if os.path.isdir(home / "Contents" / "Home"):  # A macOS bundle.
+        home = home / "Contents" / "Home"
     javac, release = Jdk(home, "").tool("javac"), home / "release"
     if not os.path.exists(javac) or not (home / "lib").is_dir():
         return None
@@ -64,23 +88,54 @@ def _behind_launcher(javac: str) -> Jdk | None:
     return _at(Path(found[1])) if found else None
 
 
-def find_jdk() -> Jdk:
+def find_jdk(chosen: Location | None = None) -> Jdk:
+    if chosen:
+        return _chosen(Path(chosen).absolute())
     return _find(os.environ.get("JAVA_HOME"), os.environ.get("PATH"))
+
+
+@functools.cache
+def _chosen(folder: Path) -> Jdk:
+    jdk = _at(folder)
+    if jdk is None:
+        raise MachineError(
+            f"There is no JDK at {folder}. Give --jdk the folder that has bin/javac and lib in it."
+        )
+    if jdk.major < OLDEST:
+        raise MachineError(
+            f"The JDK at {folder} is version {jdk.version}. Give --jdk one of {OLDEST} or later."
+        )
+    return jdk
 
 
 @functools.cache
 def _find(java_home: str | None, path: str | None) -> Jdk:
     named = _at(Path(java_home)) if java_home else None
-    if named and _is_recent(named):
+    if named and named.major >= OLDEST:
         return named
     javac = shutil.which("javac", path=path)
     found = _at(Path(javac).resolve().parent.parent) or _behind_launcher(javac) if javac else named
     if found is None:
         raise MachineError(f"Java programs need a JDK, and none was found. {HOW_TO_INSTALL}")
-    if not _is_recent(found):
+    if found.major < OLDEST:
         raise MachineError(f"The JDK at {found.home} is version {found.version}. {HOW_TO_INSTALL}")
     return found
 
 
-def _is_recent(jdk: Jdk) -> bool:
-    return int(re.split(r"\D", jdk.version)[0] or 0) >= OLDEST
+def newer_jdk(than: Jdk) -> Jdk | None:
+    """The newest one that is installed, if it is of a later version."""
+    named = [home for name, home in os.environ.items() if name.startswith("JAVA_HOME_")]
+    newest = _newest(INSTALL_PLACES, tuple(sorted(named)))
+    return newest if newest and newest.major > than.major else None
+
+
+@functools.cache
+def _newest(places: tuple[str, ...], named: tuple[str, ...]) -> Jdk | None:
+    homes = list(named)
+    for place in places:
+        homes += sorted(glob.glob(os.path.expandvars(os.path.expanduser(place))))
+    found = []
+    for home in homes:
+        with contextlib.suppress(OSError, MachineError):  # A broken one is as good as none.
+            found.append(_at(Path(home)))
+    return max(filter(None, found), key=lambda jdk: jdk.major, default=None)

@@ -1,20 +1,24 @@
 """Our Java classes, compiled once for each JDK and cached with their class-data archives."""
 
 import atexit
-import functools
 import hashlib
 import os
 import struct
 import subprocess
 import tempfile
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
 from twentyone.errors import HarnessError
 from twentyone.run.folders import new_folder, remove_folder
+from twentyone.run.host import TOKEN, Command
+from twentyone.run.languages.java.classfile import ClassFile, Member
 from twentyone.run.languages.java.jdk import Jdk
 
 SOURCES = Path(__file__).parent.parent.parent / "hosts" / "java"
+PARTS = ("twentyone.jar", "hooks", "Host.jsa", "Compiler.jsa")
+TOOL_SECONDS = 300
 FLAGS = (
     *("-XX:+IgnoreUnrecognizedVMOptions", "-Xlog:disable", "-XX:+DisplayVMOutputToStderr"),
     *("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:ActiveProcessorCount=1", "-Xrs"),
@@ -22,7 +26,7 @@ FLAGS = (
     *("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"),
     *("-XX:-UsePerfData", "-XX:-UseContainerSupport", "-XX:+DisableAttachMechanism"),
     *("-Duser.language=en", "-Duser.country=US", "-Dfile.encoding=UTF-8", "-Duser.timezone=UTC"),
-    "-Djava.awt.headless=true",
+    *("-Djava.awt.headless=true", "-Dstdout.encoding=UTF-8", "-Dstdin.encoding=UTF-8"),
     "-XX:-DontCompileHugeMethods",  # Else probes could leave a long method to the interpreter.
 )
 
@@ -39,11 +43,21 @@ def pack_text(text: str) -> bytes:
     return struct.pack(">H", len(text.encode())) + text.encode()
 
 
-def java_command(jdk: Jdk, main_class: str) -> list[str]:
+def java_command(
+    jdk: Jdk, main_class: str, flags: Sequence[str], arguments: Sequence[Path]
+) -> Command:
     kit = kit_folder(jdk)
     archive = kit / f"{main_class}.jsa"
     sharing = [f"-XX:SharedArchiveFile={archive}", "-Xshare:auto"] if archive.exists() else []
-    return [jdk.tool("java"), *FLAGS, *sharing, "-cp", str(kit / "twentyone.jar")]
+    argv = [jdk.tool("java"), *FLAGS, *sharing, *flags, "-cp", str(kit / "twentyone.jar")]
+    argv += [f"twentyone.{main_class}", TOKEN, *map(str, arguments)]
+    return Command(argv, (*jdk.readable(), kit), {}, limit_address_space=False)
+
+
+def hooks_of(jdk: Jdk) -> list[Member]:
+    """The methods that stand in for the JDK's. See hosts/java/Hooks.java."""
+    lines = (kit_folder(jdk) / "hooks").read_text("utf-8").splitlines()
+    return [Member(*line.split()) for line in lines]
 
 
 def cache_folder() -> Path:
@@ -57,86 +71,136 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("twentyone").resolve()
 
 
-@functools.cache
+_sound: dict[Jdk, tuple[Path, object]] = {}  # Each kit, and its stamps when it was last verified.
+
+
 def kit_folder(jdk: Jdk) -> Path:
+    if jdk in _sound and _stamps(_sound[jdk][0]) == _sound[jdk][1]:
+        return _sound[jdk][0]
     identity = hashlib.sha256(f"{jdk} {os.stat(jdk.tool('java')).st_mtime} {FLAGS}".encode())
     for source in sorted(SOURCES.glob("*.java")):
         identity.update(source.read_bytes())
+    kit = cache_folder() / f"java-{identity.hexdigest()[:16]}"
     try:
-        return _cached(jdk, cache_folder() / f"java-{identity.hexdigest()[:16]}")
-    except OSError:  # The cache is read-only or full.
+        _provide(jdk, kit)
+    except (OSError, HarnessError):  # The cache is read-only or full, or its lock is stuck.
         folder = new_folder()
         atexit.register(remove_folder, folder)
-        return _cached(jdk, folder / "kit")
-
-
-def _cached(jdk: Jdk, kit: Path) -> Path:
-    jar = kit / "twentyone.jar"
-    if (kit / "complete").exists() and jar.exists():
-        return kit
-    kit.mkdir(parents=True, exist_ok=True)
-    kit.chmod(0o755)
-    from filelock import FileLock
-
-    with FileLock(f"{kit}.lock"), tempfile.TemporaryDirectory(dir=kit.parent) as work:
-        if not ((kit / "complete").exists() and jar.exists()):
-            _build(jdk, kit, Path(work))
-            for file in kit.iterdir():
-                file.chmod(0o644)
-            (kit / "complete").touch()
+        kit = folder / "kit"
+        _provide(jdk, kit)
+    _sound[jdk] = (kit, _stamps(kit))
     return kit
 
 
-def _start(argv: Sequence[str | Path], typed: bytes = b"") -> "subprocess.Popen[bytes]":
+def _stamps(kit: Path) -> object:
+    """Changes when anything in the kit does."""
+    try:
+        return [(s.st_size, s.st_ctime_ns) for s in map(os.stat, [kit, *sorted(kit.iterdir())])]
+    except OSError:
+        return None
+
+
+def _inventory(kit: Path) -> bytes:
+    """What `complete` holds. A JVM trusts its archive, and a damaged one can do anything."""
+    lines = [f"{kit.name} {kit.stat().st_mode & 0o555:o}"]
+    for path in (kit / name for name in PARTS):
+        if path.suffix == ".jsa" and not path.exists():
+            continue
+        checksum = 0
+        with path.open("rb", buffering=0) as file:
+            while block := file.read(2**18):
+                checksum = zlib.crc32(block, checksum)
+        lines.append(f"{path.name} {path.stat().st_mode & 0o444:o} {checksum:08x}")
+    return "\n".join(lines).encode()
+
+
+def _is_sound(kit: Path) -> bool:
+    try:
+        return (kit / "complete").read_bytes() == _inventory(kit)
+    except OSError:
+        return False
+
+
+def _provide(jdk: Jdk, kit: Path) -> None:
+    if _is_sound(kit):
+        return
+    kit.mkdir(parents=True, exist_ok=True)
+    kit.chmod(0o755)
+    from concurrent.futures import ThreadPoolExecutor
+
+    from filelock import FileLock
+
+    lock = FileLock(f"{kit}.lock", timeout=TOOL_SECONDS)
+    with lock, tempfile.TemporaryDirectory(dir=kit.parent) as work:
+        if _is_sound(kit):
+            return
+        for name in ("complete", *PARTS):  # Not overwritten, since a JVM may be using them.
+            (kit / name).unlink(missing_ok=True)
+        _build_jar(jdk, kit, Path(work))
+        with ThreadPoolExecutor() as pool:
+            list(
+                pool.map(
+                    lambda name: _build_archive(jdk, kit, Path(work), name), ("Host", "Compiler")
+                )
+            )
+        for file in kit.iterdir():
+            file.chmod(0o644)
+        (kit / "complete").write_bytes(_inventory(kit))
+        (kit / "complete").chmod(0o644)
+
+
+def _run(
+    argv: Sequence[str | Path], work: Path, typed: bytes = b""
+) -> "subprocess.CompletedProcess[bytes]":
     """Run one of our own tools, untouched by the user's JAVA_TOOL_OPTIONS and the like."""
     environment = {k: v for k, v in os.environ.items() if "JAVA" not in k and k != "CLASSPATH"}
-    with tempfile.TemporaryFile() as keys:
-        keys.write(typed)
-        keys.seek(0)
-        return subprocess.Popen(
-            argv, stdin=keys, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, env=environment
+    try:
+        return subprocess.run(
+            argv,
+            input=typed,
+            capture_output=True,
+            cwd=work,
+            env=environment,
+            timeout=TOOL_SECONDS,
+            check=False,
         )
+    except subprocess.TimeoutExpired:
+        raise HarnessError(f"{argv[0]} did not finish in {TOOL_SECONDS} s") from None
 
 
-def _build(jdk: Jdk, kit: Path, work: Path) -> None:
+def _build_jar(jdk: Jdk, kit: Path, work: Path) -> None:
     import zipfile
 
-    jar = kit / "twentyone.jar"
     options = ["-J-XX:TieredStopAtLevel=1", "-nowarn", "-XDstringConcat=inline", "-d", str(work)]
-    javac = _start([jdk.tool("javac"), *options, *SOURCES.glob("*.java")])
-    said = javac.communicate()[0].decode("utf-8", "replace")
+    javac = _run([jdk.tool("javac"), *options, *SOURCES.glob("*.java")], work)
     if javac.returncode:
+        said = (javac.stdout + javac.stderr).decode("utf-8", "replace")
         raise HarnessError(f"the Java host does not compile with {jdk.home}: {said}")
-    with zipfile.ZipFile(jar, "w") as archive:
-        for file in sorted(work.glob("twentyone/*.class")):
-            archive.write(file, f"twentyone/{file.name}")
-    rehearsal, helper = (
-        (SOURCES / f"{name}.java").read_bytes() for name in ("Rehearsal", "QuickScanner")
-    )
-    (work / "Compiler.in").write_bytes(
-        pack([("Rehearsal.java", 0, rehearsal), ("QuickScanner.java", 1, helper)])
-    )
-    (work / "Host.in").write_bytes(pack_text("twentyone.Rehearsal") + pack([]) * 2)
-    java: list[str | Path] = [jdk.tool("java"), *FLAGS, "-cp", jar]
-    runs = {
-        name: _start(
-            [
-                *(*java, f"-XX:DumpLoadedClassList={work / name}.list"),
-                *(f"twentyone.{name}", "token", work / f"{name}.in"),
-            ],
-            b"0 1 0 0 0 1 0\n",
-        )
-        for name in ("Host", "Compiler")
-    }
-    dumps = {}
-    for name, run in runs.items():
-        run.communicate()
-        files = [
-            f"-XX:SharedClassListFile={work / name}.list",
-            f"-XX:SharedArchiveFile={work / name}",
-        ]
-        dumps[name] = _start([*java, "-Xshare:dump", *files])
-    for name, dump in dumps.items():
-        dump.communicate()
-        if dump.returncode == 0 and (work / name).exists():  # Without one it only starts slower.
-            (work / name).replace(kit / f"{name}.jsa")
+    hooks = []
+    with zipfile.ZipFile(kit / "twentyone.jar", "w") as archive:
+        for path in sorted(work.glob("twentyone/*.class")):
+            archive.write(path, f"twentyone/{path.name}")
+            file = ClassFile(path.read_bytes())
+            methods = [method for method in file.methods() if method.name[0].isupper()]
+            hooks += [f"{file.name} {method.name} {method.descriptor}\n" for method in methods]
+    (kit / "hooks").write_text("".join(hooks), "utf-8")
+
+
+def _build_archive(jdk: Jdk, kit: Path, work: Path, name: str) -> None:
+    """Rehearse a main class, and archive the classes that it loaded."""
+    if name == "Host":
+        request = pack_text("twentyone.Rehearsal") + b"\1" + pack([]) + pack([])
+    else:
+        request = pack([("Rehearsal.java", 0, (SOURCES / "Rehearsal.java").read_bytes())])
+    (work / f"{name}.in").write_bytes(request)
+    home = work / f"{name}.home"
+    home.mkdir()
+    java: list[str | Path] = [jdk.tool("java"), *FLAGS, "-cp", kit / "twentyone.jar"]
+    classes, archive = work / f"{name}.list", work / f"{name}.jsa"
+    arguments: list[str | Path] = ["token", work / f"{name}.in", SOURCES]
+    rehearsal = [*java, "-Dtwentyone.depth=0", f"-XX:DumpLoadedClassList={classes}"]
+    _run([*rehearsal, f"twentyone.{name}", *arguments], home, b"0 1 0 0 0 1 0\n")
+    files = [f"-XX:SharedClassListFile={classes}", f"-XX:SharedArchiveFile={archive}"]
+    # Without an archive it only starts slower.
+    if _run([*java, "-Xshare:dump", *files], work).returncode == 0 and archive.exists():
+        archive.replace(kit / archive.name)

@@ -1,95 +1,91 @@
-"""Points a compiled class at the host's hooks, and judges whether it may share a JVM."""
+"""Points a compiled class at the host's stand-ins for the clock, chance and the process."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 
-from twentyone.run.languages.java.classfile import UTF8, ClassFile, Member
-
-HOOKS = "twentyone/Hooks"
-INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, NEW = 0xB6, 0xB7, 0xB8, 0xBB
-CONSOLE = f"{HOOKS}$Console"
-
-REDIRECTED = {
-    Member("java/lang/System", "exit", "(I)V"),
-    Member("java/lang/System", "console", f"()L{CONSOLE};"),
-    Member("java/lang/Thread", "sleep", "(J)V"),
-    Member("java/lang/Math", "random", "()D"),
-    Member("java/util/concurrent/TimeUnit", "sleep", "(J)V"),
-    Member("java/util/concurrent/ThreadLocalRandom", "nextInt", "(I)I"),
-    Member("java/util/concurrent/ThreadLocalRandom", "nextInt", "(II)I"),
-}
-SCANNER = "java/util/Scanner"
-QUICK_SCANNER_HAS = {
-    ("<init>", "(Ljava/io/InputStream;)V"),
-    *(("nextInt", "()I"), ("hasNextInt", "()Z"), ("close", "()V")),
-    *(("next", "()Ljava/lang/String;"), ("nextLine", "()Ljava/lang/String;")),
-}
-SUBCLASSED = {
-    "java/util/Random": f"{HOOKS}$RecordedRandom",
-    "java/io/FileInputStream": f"{HOOKS}$KeyboardFile",
-}
-
-# Members that leave nothing behind in the JVM. A class that uses any other runs in a new one.
-STATELESS = re.compile(
-    r"""\[.*
-    | java/lang/(Object|String\w*|CharSequence|Character|Boolean|Byte|Short|Integer|Long|Float
-        |Exception|Error|Double|Number|Math|StrictMath|Enum|Record|Iterable|Comparable|AutoCloseable|Throwable
-        |Runnable|Appendable|Readable|Void
-        |\w+Exception|\w+Error|invoke/(LambdaMetafactory|StringConcatFactory)|runtime/\w+)\.(?!wait).*
-    | java/lang/System\.(in|out|err|exit|lineSeparator|arraycopy|currentTimeMillis|nanoTime)
-    | java/lang/Thread\.sleep | java/lang/Class\.desiredAssertionStatus
-    | java/util/(?!Timer|ServiceLoader|Formatter)[\w$]+\.(?!setDefault|parallel).*
-    | java/util/(regex|function|stream)/\w+\.(?!parallel).*
-    | java/util/concurrent/(TimeUnit|ThreadLocalRandom)\..*
-    | java/(text|math|nio/charset)/\w+\..*
-    | java/io/(Buffered\w+|InputStream\w*|OutputStream\w*|DataInputStream)\..*
-    | java/io/(Reader|Writer|\w+Exception)\..*
-    | java/io/Print(Stream|Writer)\.(?!<init>).*
-    """,
-    re.VERBOSE,
+from twentyone.run.languages.java.classfile import (
+    CLASS,
+    HANDLE,
+    INVOKESPECIAL,
+    INVOKESTATIC,
+    INVOKEVIRTUAL,
+    NEW,
+    UTF8,
+    ClassFile,
+    Member,
+    number,
 )
 
+# By the class's simple name, an underscore and the method's name; then its parameters.
+StandIns = Mapping[tuple[str, str], Member]
 
-def is_stateless(file: ClassFile, own_classes: set[str]) -> bool:
-    if any(method.name == "finalize" for method in file.methods()):
-        return False
-    return all(
-        member.owner in own_classes
-        or STATELESS.fullmatch(f"{member.owner}.{member.name}")
-        or (member.owner.startswith("java/io/Print") and member.descriptor.startswith("(Ljava/io/"))
-        for member in file.members().values()
-    )
+FINAL_CLASSES = {
+    b"java/io/Console": b"twentyone/Hooks$Console",
+    b"java/util/concurrent/ThreadLocalRandom": b"twentyone/Chance$Shared",
+}
+_FINAL_CLASS = re.compile(b"(?:^|(?<=L))(%b)(?=;|$)" % b"|".join(FINAL_CLASSES))
+RANDOM, RECORDED_RANDOM = "java/util/Random", "twentyone/Chance$Recorded"
+REF_VIRTUAL, REF_STATIC, REF_CONSTRUCTOR = 5, 6, 8
+NOP, DUP = 0x00, 0x59
+ASTORES = (0x3A, 0x4B, 0x4C, 0x4D, 0x4E)
 
 
-def _rename(file: ClassFile, old: str, new: str) -> None:
+def stand_ins(hooks: Iterable[Member]) -> StandIns:
+    return {(hook.name, _parameters(hook)): hook for hook in hooks}
+
+
+def _parameters(member: Member) -> str:
+    return member.descriptor[1:].partition(")")[0]
+
+
+def _stand_in(member: Member, hooks: StandIns, is_virtual: bool) -> Member | None:
+    if not member.owner.startswith("java/"):
+        return None
+    owner = member.owner.rpartition("/")[2]
+    if member.name == "getInstance":  # It may be called by the name of a subclass.
+        owner = owner.removeprefix("Gregorian")
+    name = "new" if member.name == "<init>" else member.name
+    receiver = f"L{member.owner};" if is_virtual else ""
+    return hooks.get((f"{owner}_{name}", receiver + _parameters(member)))
+
+
+def redirect(file: ClassFile, hooks: StandIns) -> None:
+    """Change every call of, and every method reference to, a method that has a stand-in."""
     for index, (tag, entry) in enumerate(file.pool):
-        if tag == UTF8 and old.encode() in entry:
-            file.pool[index] = (tag, entry.replace(old.encode(), new.encode()))
+        if tag == UTF8 and b"java/" in entry:
+            file.pool[index] = (tag, _FINAL_CLASS.sub(lambda old: FINAL_CLASSES[old[1]], entry))
+    members = file.members()
+    for index, (tag, entry) in enumerate(list(file.pool)):
+        if tag == HANDLE and entry[0] in (REF_VIRTUAL, REF_STATIC, REF_CONSTRUCTOR):
+            hook = _stand_in(members[number(entry, 1)], hooks, entry[0] == REF_VIRTUAL)
+            if hook:
+                file.pool[index] = (tag, bytes([REF_STATIC]) + file.add_method(hook))
+    if any(_stand_in(m, hooks, virtual) for m in members.values() for virtual in (False, True)):
+        for method in file.methods():
+            _redirect_calls(file, method.code, members, hooks)
+    if file.superclass == RANDOM:  # Only its super(...) still names Random's constructors.
+        file.pool[number(file.body, 4)] = (CLASS, file.add(UTF8, RECORDED_RANDOM.encode()))
 
 
-def quicken_scanner(files: Sequence[ClassFile]) -> None:
-    """Swap in QuickScanner, if it has all that the program asks of Scanner."""
-    used = {member for file in files for member in file.members().values()}
-    if {member[1:] for member in used if member.owner == SCANNER} <= QUICK_SCANNER_HAS:
-        for file in files:
-            _rename(file, SCANNER, "twentyone/QuickScanner")
-
-
-def redirect(file: ClassFile) -> None:
-    _rename(file, "java/io/Console", CONSOLE)
-    subclassed = {old: new for old, new in SUBCLASSED.items() if old != file.superclass}
-    wanted = {
-        index: member
-        for index, member in file.members().items()
-        if member in REDIRECTED or (member.owner in subclassed and member.name == "<init>")
-    }
-    for method in file.methods() if wanted else ():
-        for at, opcode, operand in file.instructions(method.code):
-            if opcode == NEW and file.class_name(operand) in subclassed:
-                file.body[at + 1 : at + 3] = file.add_class(subclassed[file.class_name(operand)])
-            elif opcode in (INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC) and operand in wanted:
-                owner, name, descriptor = wanted[operand]
-                if opcode == INVOKEVIRTUAL:
-                    opcode, descriptor = INVOKESTATIC, f"(L{owner};{descriptor[1:]}"
-                target = Member(subclassed.get(owner, HOOKS), name, descriptor)
-                file.body[at : at + 3] = bytes([opcode]) + file.add_method(target)
+def _redirect_calls(
+    file: ClassFile, code: range, members: Mapping[int, Member], hooks: StandIns
+) -> None:
+    body = file.body
+    unfinished: list[tuple[int, str]] = []  # each `new` whose constructor is still to be called
+    for at, opcode, operand in file.instructions(code):
+        if opcode == NEW:
+            unfinished.append((at, file.class_name(operand)))
+        if opcode not in (INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC):
+            continue
+        member = members[operand]
+        hook = _stand_in(member, hooks, opcode == INVOKEVIRTUAL)
+        if opcode == INVOKESPECIAL:
+            if member.name != "<init>" or not unfinished or unfinished[-1][1] != member.owner:
+                continue
+            new, _ = unfinished.pop()
+            # javac stores the unfinished object away if an argument has a `try` in it.
+            if not hook or body[new + 3] != DUP or body[new + 4] in ASTORES:
+                continue
+            body[new : new + 4] = [NOP] * 4  # The stand-in makes the object itself.
+        if hook:
+            body[at : at + 3] = bytes([INVOKESTATIC]) + file.add_method(hook)
