@@ -178,6 +178,8 @@ class Session:
         if watch.leashed:  # It was cut short on its way to the same end as the one it is like.
             like = next((r for r in self._runaways if _alike(run, r)), self._runaways[0])
             run = run._replace(ending=like.ending)
+        if run.ending in RUNAWAYS:  # Whether it died or was stopped first is a race.
+            run = run._replace(status=0)
         return run
 
     def _start(self) -> Host:

@@ -62,7 +62,7 @@ class Watch:
         if self._cpu > limits.cpu_seconds or self._turn_idle > limits.idle_seconds:
             # With its heap nearly full, a JVM spends its time collecting rather than failing.
             full = usage.memory_bytes > 0.75 * limits.memory_mb * 2**20
-            return "memory-limit" if full and usage.runnable else "timeout"
+            return "memory-limit" if full and self._cpu > limits.cpu_seconds else "timeout"
         if self._turn_cpu + self._turn_idle > self._leash * (3 if self._first_turn else 1):
             self.leashed = True
             return "timeout"
