@@ -123,6 +123,11 @@ def validate(value, schema):
     )
 
 
+def other_python(name):
+    path = ROOT / ".tools" / name / "bin" / "python"
+    return needed(name, path.exists() and path)
+
+
 def needed(tool, found):
     """A tool that tools/system.sh installs. CI must have it; elsewhere its tests are skipped."""
     if not found:

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from support import FAULTS, ROOT, needed, python_session, session_for, write
+from support import FAULTS, other_python, python_session, session_for, write
 from twentyone import MachineError, Options, check
 from twentyone.run.languages import interpreters, python
 
@@ -162,15 +162,10 @@ print((datetime.datetime.now() - began).seconds)"""
     assert output(source) == "15\n"
 
 
-def tool(name):
-    path = ROOT / ".tools" / name / "bin" / "python"
-    return needed(name, path.exists() and path)
-
-
 @pytest.fixture
 def only_310(monkeypatch, tmp_path):
     """Python 3.10, on a machine with no other."""
-    oldest = interpreters.chosen(tool("python310"))
+    oldest = interpreters.chosen(other_python("python310"))
     monkeypatch.setattr(interpreters, "own", lambda: oldest._replace(prefix=tmp_path))
     for variable in ("PYENV_ROOT", "UV_PYTHON_INSTALL_DIR"):
         monkeypatch.setenv(variable, str(tmp_path))
@@ -202,7 +197,7 @@ def test_a_program_for_a_newer_python_is_run_on_one_or_else_left(source, only_31
         pytest.raises(MachineError, match=remedy),
     ):
         session.build()
-    (tmp_path / "python3.14").symlink_to(tool("python314"))
+    (tmp_path / "python3.14").symlink_to(other_python("python314"))
     with python_session({"main.py": source}, runtime=only_310) as session:
         assert (session.run(()).ending, session.notes[0]["code"]) == ("exit", "newer-runtime")
 
@@ -232,7 +227,9 @@ def test_newer_python_is_graded_or_left_naming_the_version(only_310, tmp_path):
     left = check(FAULTS / "grades" / "newer-python", options)
     assert (left["verdict"], left["score"]) == ("error", None)
     assert "Python 3.12" in left["notes"][0]["message"]
-    (tmp_path / "3.14").symlink_to(tool("python314").parents[1])  # As pyenv and uv lay it out.
+    (tmp_path / "3.14").symlink_to(
+        other_python("python314").parents[1]
+    )  # As pyenv and uv lay it out.
     assert check(FAULTS / "grades" / "newer-python", options)["score"] == 100
 
 
@@ -242,8 +239,8 @@ def test_the_instructor_chooses_the_interpreter(name, version, sandbox):
         "import datetime, pathlib, platform\nclass Card: pass\npathlib.Path('a').write_text('')\n"
         "print(platform.python_version(), datetime.date.today(), datetime.datetime.now(), Card())"
     )
-    assert output(source, sandbox, runtime=tool(name)).startswith(f"{version}.")
-    assert python.describe(tool(name)).startswith(f"Python {version}.")
+    assert output(source, sandbox, runtime=other_python(name)).startswith(f"{version}.")
+    assert python.describe(other_python(name)).startswith(f"Python {version}.")
 
 
 @pytest.mark.parametrize("name", ["absent", "notes.txt", "script", "."])
@@ -255,7 +252,7 @@ def test_a_bad_interpreter_is_named(tmp_path, name):
 
 
 def test_a_python_that_needs_ld_library_path_gets_it(sandbox, tmp_path, monkeypatch):
-    library = next(tool("python314").parents[1].glob("lib/libz.so.1")).read_bytes()
+    library = next(other_python("python314").parents[1].glob("lib/libz.so.1")).read_bytes()
     write(tmp_path, {"lib/libonly-here.so": library})
     folders = [str(tmp_path / "lib"), os.environ.get("LD_LIBRARY_PATH", "")]
     monkeypatch.setenv("LD_LIBRARY_PATH", os.pathsep.join(folders))

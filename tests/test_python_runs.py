@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support import python_session, write
+from support import other_python, python_session, write
 
 # Each shows some state and then changes it, or does something as the program ends.
 IDIOMS = [
@@ -67,16 +67,19 @@ FILES = {
 INPUTS = tuple("123" * 20)
 
 
-def assert_as_at_home(source, folder):
+def assert_as_at_home(source, folder, runtime=None):
     files = {"main.py": source, **FILES}
     plain = subprocess.run(
-        [sys.executable, "-B", "-u", "main.py"],
+        [runtime or sys.executable, "-B", "-u", "main.py"],
         cwd=write(folder, files),
         input="\n".join(INPUTS),
         capture_output=True,
         text=True,
     )
-    with python_session(files) as warm, python_session(files, cold=True) as cold:
+    with (
+        python_session(files, runtime=runtime) as warm,
+        python_session(files, runtime=runtime, cold=True) as cold,
+    ):
         runs = [warm.run(INPUTS, probe=probe) for probe in (False, False, True, True)]
         runs += [cold.run(INPUTS), cold.run(INPUTS, probe=True)]
     assert (runs[0].output, runs[0].status) == (plain.stdout, plain.returncode)
@@ -91,8 +94,9 @@ def test_warm_cold_probed_and_plain_runs_are_equal(tmp_path_factory, idioms, end
 
 
 @pytest.mark.parametrize("part", range(4))
-def test_each_idiom_is_tried(tmp_path, part):
-    assert_as_at_home("\n".join(IDIOMS[part::4]), tmp_path)
+@pytest.mark.parametrize("python", [None, "python310", "python314"])
+def test_each_idiom_is_tried(tmp_path, part, python):
+    assert_as_at_home("\n".join(IDIOMS[part::4]), tmp_path, python and other_python(python))
 
 
 def test_a_stray_process_is_gone_before_the_next_run(sandbox):
