@@ -1,4 +1,4 @@
-"""Light reading of source text. It must work on programs that do not compile."""
+"""Light reading of Python source. It must work on programs that do not compile."""
 
 import re
 
@@ -10,7 +10,6 @@ _PYTHON_IMPORT = re.compile(
 _PYTHON_NOISE = re.compile(
     r"""#[^\n]*|("{3}|'{3}).*?(?:\1|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?""", re.DOTALL
 )
-_JAVA_NOISE = re.compile(r'//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?|\'\\?.\'', re.DOTALL)
 
 
 def python_imports(text: str) -> set[str]:
@@ -26,17 +25,3 @@ def python_imports(text: str) -> set[str]:
 def python_code(text: str) -> str:
     """The text without its comments and literals."""
     return _PYTHON_NOISE.sub(" ", text)
-
-
-def java_code(text: str) -> str:
-    """The text without its comments and literals."""
-    return _JAVA_NOISE.sub(" ", text)
-
-
-def java_package(code: str) -> str:
-    found = re.match(r"\s*package\s+([\w.]+)\s*;", code)
-    return found.group(1) if found else ""
-
-
-def java_types(code: str) -> set[str]:
-    return set(re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", code))
