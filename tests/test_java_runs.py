@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from java_support import each_jdk, java_session, jdk_home
-from support import FAULTS, SUBMISSIONS, java_main, write
+from support import FAULTS, ROOT, SUBMISSIONS, java_main, write
 from twentyone import Options, check
 from twentyone.run.languages.java.jdk import find_jdk
 
@@ -103,6 +103,14 @@ def test_warm_cold_probed_and_plain_runs_are_equal(seed, version, tmp_path):
 def test_what_could_outlast_a_run_gets_a_new_jvm(idiom):
     (first, second), shares = outputs(idiom, 0, 0, data=DATA)
     assert (first, shares) == (second, False)
+
+
+def test_a_pasted_generator_stays_warm_but_changing_a_property_does_not():
+    pasted = (ROOT / "reference" / "P1Random.java").read_text().replace("public class", "class")
+    for body, shares in (("new P1Random();", True), ('System.getProperties().put("a", 1);', False)):
+        with java_session(java_main(body) + pasted) as session:
+            assert session.build() is None
+            assert session._built.reusable == shares
 
 
 VARYING = [

@@ -10,7 +10,16 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from twentyone.run.languages.java.classfile import CLASS, STRING, ClassFile, Member
+from twentyone.run.languages.java.classfile import (
+    CLASS,
+    HANDLE,
+    INVOKESTATIC,
+    INVOKEVIRTUAL,
+    STRING,
+    ClassFile,
+    Member,
+    number,
+)
 
 WHOLE_CLASSES = re.compile(
     r"""\[.*
@@ -74,6 +83,12 @@ EXHAUSTION = re.compile(r"java/lang/(StackOverflow|OutOfMemory|VirtualMachine|)E
 HASHING = re.compile(r"java/util/(\w+/)?(\w*Hash\w+|Set|Map|Collectors)\..*|.*[hH]ash(Code)?")
 
 
+# The provided generator finds the host by one look-up in these, and a student may paste it.
+PROPERTIES = Member("java/lang/System", "getProperties", "()Ljava/util/Properties;")
+LOOK_UP = Member("java/util/Properties", "get", "(Ljava/lang/Object;)Ljava/lang/Object;")
+LOAD_CONSTANT = (0x12, 0x13)
+
+
 class Reach(NamedTuple):
     may_share: bool
     uses_files: bool
@@ -85,6 +100,8 @@ def reach(files: Sequence[ClassFile], provided: Collection[str]) -> Reach:
     own = students | set(provided)
     used = {member for file in files for member in file.members().values()}
     foreign = [member for member in used if member.owner not in own]
+    if PROPERTIES in foreign and all(map(_only_looks_up_properties, files)):
+        foreign.remove(PROPERTIES)
     uses_files = any(map(_opens_files, foreign))
     may_share = all(map(_is_listed, foreign)) and all(
         _class_may_share(file, own, uses_files) for file in files
@@ -98,6 +115,22 @@ def _opens_files(member: Member) -> bool:
     if member.owner in OPEN_BY_NAME:
         return member.name == "<init>" and member.descriptor.startswith("(Ljava/lang/String;")
     return FILES.fullmatch(f"{member.owner}.{member.name}") is not None
+
+
+def _only_looks_up_properties(file: ClassFile) -> bool:
+    members = file.members()
+    if any(members[number(entry, 1)] == PROPERTIES for tag, entry in file.pool if tag == HANDLE):
+        return False
+    for method in file.methods():
+        steps = [step[1:] for step in file.instructions(method.code)]
+        for at, (opcode, operand) in enumerate(steps):
+            if opcode != INVOKESTATIC or members[operand] != PROPERTIES:
+                continue
+            if steps[at + 1][0] not in LOAD_CONSTANT or steps[at + 2][0] != INVOKEVIRTUAL:
+                return False
+            if members[steps[at + 2][1]] != LOOK_UP:
+                return False
+    return True
 
 
 def _is_listed(member: Member) -> bool:

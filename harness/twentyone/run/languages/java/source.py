@@ -70,11 +70,11 @@ def without_missing_imports(
 ) -> tuple[str, Mapping[str, int]]:
     """Blank the imports that the compiler could not find. Also gives the line of each."""
     code = masked(text)
-    places = [(c.line, c.column) for c in complaints if _MISSING.search(c.message)]
+    places = [_offset(code, each) for each in complaints if _MISSING.search(each.message)]
     rest = _IMPORT.sub("", code)
     blanked = {}
     for found in _IMPORT.finditer(code) if places else ():
-        start, end = (_place(code, at) for at in found.span())
+        start, end = found.span()
         if not any(start <= place < end for place in places):
             continue
         name = "".join(found[2].split())
@@ -83,12 +83,16 @@ def without_missing_imports(
         if not found[1] and name[-1] != "*" and re.search(rf"(?<![\w.]){simple_name}\b", rest):
             continue
         blank = re.sub(r"[^\n\t]", " ", found[0])
-        text = text[: found.start()] + blank + text[found.end() :]
-        blanked[name] = start[0]
+        text = text[:start] + blank + text[end:]
+        blanked[name] = code.count("\n", 0, start) + 1
     return text, blanked
 
 
-def _place(code: str, at: int) -> tuple[int, int]:
-    """The line and column, as javac counts them."""
-    line_start = code.rfind("\n", 0, at) + 1
-    return code.count("\n", 0, at) + 1, len(code[line_start:at].expandtabs()) + 1
+def _offset(code: str, complaint: Complaint) -> int:
+    """javac's columns count from 1, with a tab stop every 8."""
+    at = sum(len(line) + 1 for line in code.split("\n")[: max(complaint.line - 1, 0)])
+    column = 0
+    while column < complaint.column - 1 and at < len(code):
+        column += 8 - column % 8 if code[at] == "\t" else 1
+        at += 1
+    return at
