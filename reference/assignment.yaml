@@ -1,8 +1,9 @@
 format: 1
 title: Blackjack
 reference: blackjack.py
-rules: judging
+rules: rules
 cases: ../cases
+sweep: sweep.yaml
 heading: "START GAME #"
 unexplained: wording
 

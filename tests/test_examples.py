@@ -5,7 +5,7 @@ import yaml
 
 from support import SUBMISSIONS, validate
 from twentyone import Options, check
-from twentyone.grade.cases import play_cases
+from twentyone.grade.cases import play_case
 from twentyone.grade.choice import program_in
 from twentyone.grade.plan import Plan
 from twentyone.model import NoProgram
@@ -51,7 +51,8 @@ def transcripts(example, *, cold=False, sandbox="auto"):
     ) as runs:
         return runs.build(meanwhile=list) or [
             (played.verdict, [turn.output for turn in played.run.turns], played.run.status)
-            for played in play_cases(plan, plan.key(program.language), runs)
+            for case in plan.cases
+            for played in [play_case(case, 0, plan.key(program.language), runs)]
         ]
 
 

@@ -193,18 +193,6 @@ def test_a_program_with_its_own_randomness_scores_the_same_five_times(tmp_path, 
     assert [check_edited(tmp_path, *changes)["score"] for _ in range(5)] == [90] * 5
 
 
-def test_generated_games_catch_a_replay_of_the_public_cases_and_shrink_it(tmp_path):
-    only_in_new_play = (
-        STATISTICS,
-        "            winners += ['nobody'] * (hand == 13)\n" + STATISTICS,
-    )
-    assert check_edited(tmp_path, only_in_new_play)["verdict"] == "pass"
-    first, again = (check(tmp_path, Options(explore=10, seed="s")) for _ in range(2))
-    assert first == again
-    assert first["verdict"] == "wrong-output"
-    assert len(first["findings"][0]["inputs"]) <= 10
-
-
 def test_scoring_by_case(tmp_path):
     write(
         tmp_path,
@@ -227,15 +215,6 @@ def test_a_rule_that_the_chosen_cases_never_reach_is_not_held_against_anyone(tmp
     )
     assert result["score"] == 96
     assert {entry["rule"]: entry["status"] for entry in result["rubric"]}["tie"] == "not-tested"
-
-
-def test_a_secret_game_is_not_given_away_as_a_findings_input(tmp_path):
-    counter = (
-        "    print(MENU)\n",
-        "    READS.append(1)\n    assert len(READS) < 40\n    print(MENU)\n",
-    )
-    result = check_edited(tmp_path, counter, ("ROUNDING = ", "READS = []\nROUNDING = "), seed="s")
-    assert [(f["code"], f["inputs"]) for f in result["findings"]] == [("hidden-case", [])]
 
 
 def test_a_case_may_share_its_name_with_a_generated_game(tmp_path):

@@ -113,6 +113,13 @@ def test_a_pasted_generator_stays_warm_but_changing_a_property_does_not():
             assert session._built.reusable == shares
 
 
+def test_a_class_that_is_named_only_in_a_string_is_found(tmp_path):
+    source = (FAULTS / "grades" / "wildcard-imports" / "BlackJack.java").read_text()
+    source = source.replace("game++;", 'game++; Class.forName("Table");')
+    write(tmp_path, {"BlackJack.java": source, "Table.java": "class Table { }"})
+    assert check(tmp_path, Options(case=["sample"]))["verdict"] == "pass"
+
+
 VARYING = [
     *("System.currentTimeMillis()", "System.nanoTime()", "Instant.now()", "LocalDate.now()"),
     *('ZonedDateTime.now(ZoneId.of("UTC"))', "LocalTime.now(Clock.systemUTC())", "new Date()"),

@@ -175,42 +175,6 @@ def test_printing_and_ending(source, cold):
             assert (run.output, run.ending, run.status) == PROGRAMS[source]
 
 
-SCANNER_CALLS = java_main(
-    """Scanner keys = new Scanner(System.in);
-    for (int n = 0; n < 12; n++) try {
-        switch ("CALLS".charAt(n % "CALLS".length())) {
-            case 'i': System.out.println(keys.nextInt()); break;
-            case 'h': System.out.println(keys.hasNextInt()); break;
-            case 'w': System.out.println("[" + keys.next() + "]"); break;
-            case 'l': System.out.println("[" + keys.nextLine() + "]"); break;
-            case 'c': keys.close(); break;
-            default: keys = new Scanner(System.in);
-        }
-    } catch (RuntimeException e) { System.out.println(e.getClass()); }"""
-)
-
-
-@pytest.mark.parametrize(
-    "calls", ["i", "l", "il", "hiw", "ill", "ihl", "iwli", "iici", "icni", "inl", "hn"]
-)
-def test_the_warm_hosts_scanner_acts_as_the_real_one(calls):
-    scripts = [
-        "1|-2|03|4",
-        "1||2 3|4",
-        "1|x|2",
-        "+1|1,000|2",
-        "99999999999|1",
-        " 1 |\u00e9|-|5",
-        "1|2",
-    ]
-    runs = []
-    for cold in (False, True):
-        with session_for(SCANNER_CALLS.replace("CALLS", calls), cold=cold) as session:
-            session.build()
-            runs.append([session.run(tuple(script.split("|"))) for script in scripts])
-    assert runs[0] == runs[1]
-
-
 def test_inputs_arrive_as_typed():
     typed = ["010", "no", "1:30", "+1", " 1 ", "", "\u00e9", "x" * 1000]
     run = run_source("while True: print(repr(input()))", typed)

@@ -88,7 +88,7 @@ def test_the_model_and_the_examiner_agree_with_the_reference(plan):
     key = plan.any_key
     games = [whole_game(key.model, f"agreement/{number}") for number in range(40)]
     runs = [key.expected(inputs, 0).run for inputs in games]
-    examiner = plan.rules("Examiner")(runs, key.setting)
+    examiner = key.examiner(runs)
     for run in runs:
         state, first = key.model.start()
         modelled = [first]

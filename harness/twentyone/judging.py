@@ -1,6 +1,7 @@
 """What an assignment's rules and the harness agree on. See docs/assignments.md."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from twentyone.model import Inputs, Place, Run, Wording
@@ -12,6 +13,7 @@ class Setting(NamedTuple):
     exact_spacing: bool
     # A module beside the reference, as the reference would import it in a run with these draws.
     module: Callable[[str, int], Any]
+    folder: Path = Path()  # the assignment's
 
 
 class Fault(NamedTuple):
@@ -43,6 +45,7 @@ class Examination(NamedTuple):
     ending_families: tuple[tuple[str, int], ...] = ()
     ending_hint: str = ""  # in place of the usual one for this kind of crash
     ending_excused: bool = False  # the last turn is one that the handout leaves open
+    evidence: Sequence[frozenset[str]] = ()  # `judged`, turn by turn
 
 
 class Examiner(Protocol):
@@ -57,6 +60,13 @@ class Examiner(Protocol):
 
     def out_of_reach(self, judged: frozenset[str], broken: frozenset[str]) -> frozenset[str]:
         """Rules to credit unseen, because the broken ones keep the program from them."""
+
+
+class SourceExaminer(Examiner, Protocol):
+    """An examiner may also have this."""
+
+    def is_written(self, rule: str, texts: Sequence[str]) -> bool:
+        """Whether a program with these string literals attempts a rule that is out of reach."""
 
 
 class Model(Protocol):
@@ -82,3 +92,15 @@ class Model(Protocol):
 
     def key(self, state: Any) -> Hashable:
         """Equal for states from which the same situations lie equally far."""
+
+
+class SweepingModel(Model, Protocol):
+    """A model may also have these, for the sweep and the hunt."""
+
+    recap: Inputs  # makes the program show what it keeps count of
+
+    def sweep_step(self, state: Any, move: str) -> tuple[Any, Iterable[Hashable]]:
+        """The next state, and the combinations of circumstances met on the way."""
+
+    def odd_moves(self, numbers: Iterable[int]) -> Sequence[str]:
+        """Those of the numbers that are fair to type at any time, though no move."""

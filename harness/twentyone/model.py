@@ -59,6 +59,7 @@ class Assignment(NamedTuple):
     reference: Path
     rules: Path | None
     cases: Path
+    sweep: Path | None  # games that are played on top of any cases
     languages: Mapping[str, Language]
     rubric: tuple[Rule, ...]
     wordings: tuple[Wording, ...]
@@ -77,6 +78,11 @@ class Case(NamedTuple):
     hidden: bool = False
     advisory: bool = False
     generated: bool = False
+
+    @property
+    def secret(self) -> bool:
+        """Whether it is a game that the instructor's seed generated."""
+        return self.hidden and self.generated
 
 
 class Late(NamedTuple):
@@ -215,6 +221,8 @@ class Run(NamedTuple):
     draws: int = 0  # 0 for the provided generator's own sequence
     traced: bool = False  # whether its turns have origins
     branches: tuple[Branch, ...] = ()  # of each condition that was evaluated, if it was probed
+    probed: bool = False
+    start: int = 0  # see `Session.run`
 
     @property
     def output(self) -> str:
@@ -223,6 +231,11 @@ class Run(NamedTuple):
     @property
     def typed(self) -> Inputs:
         return self.inputs[: len(self.turns) - 1]
+
+    def until(self, turn: int) -> "Run":
+        """What the run would have been, had its inputs run out after an earlier turn."""
+        turns = self.turns[: turn + 1]
+        return Run(self.inputs[:turn], turns, "waiting", 0, None, self.draws, self.traced)
 
 
 class BuildFailure(NamedTuple):

@@ -78,14 +78,17 @@ class Note(TypedDict):
     message: str
 
 
+# not-seen: never seen working, so not earned. not-tested: no chosen case reaches it.
+# credited: out of reach because of a mistake that is charged elsewhere.
+RuleStatus = Literal["held", "broken", "not-seen", "not-tested", "credited", "waived"]
+
+
 class RuleResult(TypedDict):
     rule: str
     description: str
     points: float
     earned: float
-    # not-seen: never seen working, so not earned. not-tested: no chosen case reaches it.
-    # credited: out of reach because of a mistake that is charged elsewhere.
-    status: Literal["held", "broken", "not-seen", "not-tested", "credited", "waived"]
+    status: RuleStatus
 
 
 class Adjustment(TypedDict):
@@ -117,6 +120,7 @@ class Result(TypedDict):
     sandbox: str
     scoring: Literal["rules", "cases"]
     cases: list[CaseResult]
+    games: int  # how many were played and compared, the cases among them
     findings: list[Finding]
     notes: list[Note]
     rubric: list[RuleResult]  # empty when scoring is by case

@@ -1,7 +1,9 @@
 """Points. Scoring needs no run, so a change of policy is applied in no time."""
 
+from twentyone.diagnose.endings import STOPPERS
 from twentyone.grade.plan import Plan
-from twentyone.result import Adjustment, Result
+from twentyone.report.recorded import recorded_score
+from twentyone.result import Adjustment, Note, Result
 
 
 def tidy(points: float) -> float:
@@ -21,6 +23,15 @@ def apply_points(result: Result, plan: Plan) -> None:
         _by_rule(result, points, dict(policy.waived))
 
 
+def flag_a_zero(result: Result) -> None:
+    """No zero is recorded unseen, unless a person gave it."""
+    is_overridden = any(change["kind"] == "override" for change in result["adjustments"])
+    if recorded_score(result) == 0 and not is_overridden:
+        why = result["findings"][0]["message"] if result["findings"] else ""
+        late = [change["reason"] for change in result["adjustments"] if change["points"] < 0]
+        result["review"].append(Note(code="zero", message=f"The score is 0. {(late or [why])[0]}"))
+
+
 def _by_case(result: Result) -> None:
     cases = [case for case in result["cases"] if not case["advisory"]]
     total = sum(case["points"] for case in cases)
@@ -33,8 +44,7 @@ def _by_case(result: Result) -> None:
 def _by_rule(result: Result, points: dict[str, float], waived: dict[str, str]) -> None:
     findings = result["findings"]
     # What stops the program comes first, then what costs most.
-    stoppers = ("crash", "hang", "output-limit", "memory-limit")
-    findings.sort(key=lambda f: (f["hidden"], f["code"] not in stoppers, -points.get(f["rule"], 0)))
+    findings.sort(key=lambda f: (f["hidden"], f["code"] not in STOPPERS, -points.get(f["rule"], 0)))
     for entry in result["rubric"]:
         entry["points"] = points[entry["rule"]]
         own = [finding for finding in findings if finding["rule"] == entry["rule"]]

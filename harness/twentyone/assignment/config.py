@@ -14,7 +14,7 @@ from twentyone.text import listing, squash
 
 KEYS = (
     *("format", "title", "reference", "rules", "cases", "heading", "unexplained", "languages"),
-    *("rubric", "accept", "readings", "advisory", "limits"),
+    *("rubric", "accept", "readings", "advisory", "limits", "sweep"),
 )
 WITHOUT_RUBRIC = Rule("output", 100, "The output matches the reference's.")
 
@@ -38,6 +38,7 @@ def load_assignment(folder: Path) -> Assignment:
         reference=_path(fields["reference"]),
         rules=_path(fields["rules"]) if "rules" in fields else None,
         cases=_path(fields["cases"]),
+        sweep=_path(fields["sweep"]) if "sweep" in fields else None,
         languages=_languages(fields.get("languages")),
         rubric=rubric,
         wordings=tuple(map(load_wording, items("accept"))),

@@ -120,6 +120,7 @@ def _cases(command: argparse.ArgumentParser) -> None:
     add("--assignment", metavar="DIR", help="another assignment's folder")
     add("--seed", help="the same seed gives the same cases (default: a new one)")
     add("--count", metavar="N", type=whole_number(1, 200), default=1, help="at least this many")
+    add("--sweep", action="store_true", help="in their place, the games for an assignment's sweep")
     add("--hidden", action="store_true", help="mark them hidden")
     add("--output", "--out", metavar="PATH", help="a new file, or a folder (default: print them)")
 

@@ -8,7 +8,7 @@ from twentyone.assignment.config import choose_language
 from twentyone.cli.arguments import options_from
 from twentyone.errors import InputError
 from twentyone.files import write_atomically
-from twentyone.grade.coverage import audit, fresh_cases
+from twentyone.grade.coverage import audit, fresh_cases, fresh_sweep
 from twentyone.grade.plan import Plan
 from twentyone.report.text import case_text
 
@@ -36,8 +36,14 @@ def run(chosen: argparse.Namespace) -> int:
 
 def _generate(plan: Plan, chosen: argparse.Namespace) -> int:
     seed = chosen.seed or secrets.token_hex(8)
-    cases = fresh_cases(plan, seed, chosen.count, chosen.hidden)
-    text = case_text.format_yaml(cases, seed)
+    if chosen.sweep:
+        cases, origin = fresh_sweep(plan), "by `twentyone cases generate --sweep`"
+    else:
+        cases, origin = (
+            fresh_cases(plan, seed, chosen.count, chosen.hidden),
+            f"from the seed {seed}",
+        )
+    text = case_text.format_yaml(cases, origin)
     if chosen.output is None:
         print(text, end="")
         return 0

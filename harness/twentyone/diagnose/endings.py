@@ -4,6 +4,7 @@ from twentyone.judging import Examination, Fault
 from twentyone.model import Crash, Limits, Run
 from twentyone.text import clip, one_line, quote
 
+STOPPERS = ("crash", "hang", "output-limit", "memory-limit")  # the codes of wrong endings
 HINTS = {
     ("ZeroDivisionError", "ArithmeticException"): "It divides by zero.",
     ("NameError", "UnboundLocalError"): "It uses a name before giving it a value, or misspells it.",
@@ -33,6 +34,7 @@ def describe_ending(run: Run, limits: Limits) -> str:
         "timeout": "neither asks for input nor ends, so it was stopped",
         "output-limit": f"writes without end (over {limits.output_kb} KB), so it was stopped",
         "memory-limit": f"uses more than {limits.memory_mb} MB of memory, so it was stopped",
+        "crash": "crashes",
         "exit": "ends",
         "waiting": "waits for more input",
     }[run.ending]

@@ -9,6 +9,13 @@ from twentyone.text import quote
 UNEXPLAINED = "output-differs"
 
 
+def is_wording(row: Row | None) -> bool:
+    """Whether a difference may be of words alone, rather than of what happens."""
+    if row is None or row["expected"] is None or row["actual"] is None:
+        return False
+    return re.findall(r"-?\d+", row["expected"]) == re.findall(r"-?\d+", row["actual"])
+
+
 def plain_fault(row: Row | None, ending: str, rule: str, turn: int, offset: int) -> Fault:
     """`row` is the first line that differs. Without one, only the run's ending is wrong."""
     if row is None:

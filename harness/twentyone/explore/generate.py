@@ -1,7 +1,7 @@
 """Random fair play, repeatable from a seed."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from twentyone.explore.search import Search, situations_met
 from twentyone.judging import Model
@@ -10,33 +10,68 @@ from twentyone.model import Inputs
 LONGEST = 90  # Programs that recurse in place of a loop run out of stack at about 140.
 
 
+class Walk:
+    """A game in the making."""
+
+    def __init__(self, model: Model, inputs: Iterable[str] = ()) -> None:
+        self.inputs: list[str] = []
+        self.state, _ = model.start()
+        self._model = model
+        # Only the state is wanted, and sweep_step works out the rest only on demand.
+        self._step = getattr(model, "sweep_step", model.step)
+        for move in inputs:
+            self.make(move)
+
+    @property
+    def moves(self) -> Mapping[str, float]:
+        return self._model.moves(self.state)
+
+    def make(self, move: str) -> None:
+        self.inputs.append(move)
+        self.state, _ = self._step(self.state, move)
+
+    def wander(
+        self,
+        length: int,
+        chance: random.Random,
+        favour: Mapping[str, float] = {},
+        odd_moves: Sequence[str] = (),
+    ) -> None:
+        """Make up to `length` moves. `favour` scales their weights, and `odd_moves` join them."""
+        for _ in range(length):
+            weights = {move: weight * favour.get(move, 1) for move, weight in self.moves.items()}
+            if not any(weights.values()):
+                break
+            weights |= dict.fromkeys(odd_moves, max(weights.values()) / 2)
+            self.make(chance.choices(list(weights), list(weights.values()))[0])
+
+    def finished(self) -> Inputs:
+        return (*self.inputs, *(self._model.finish if self.moves else ()))
+
+    def recapped(self) -> Inputs:
+        """Finished after the program has shown what it kept count of."""
+        recap: Inputs = getattr(self._model, "recap", ())
+        if all(move in self.moves for move in recap) and tuple(self.inputs[-len(recap) :]) != recap:
+            for move in recap:
+                self.make(move)
+        return self.finished()
+
+
 def random_play(model: Model, seed: str, length: int, avoid: Collection[str] = ()) -> Inputs:
-    chance = random.Random(seed)
-    state, _ = model.start()
-    inputs: list[str] = []
-    while len(inputs) < length:
-        moves = {m: weight for m, weight in model.moves(state).items() if weight and m not in avoid}
-        if not moves:
-            break
-        inputs += chance.choices(list(moves), list(moves.values()))
-        state, _ = model.step(state, inputs[-1])
-    return tuple(inputs)
+    walk = Walk(model)
+    walk.wander(length, random.Random(seed), dict.fromkeys(avoid, 0))
+    return tuple(walk.inputs)
 
 
 def whole_game(model: Model, seed: str, length: int = 45) -> Inputs:
-    return _finished(model, random_play(model, seed, length))
-
-
-def _finished(model: Model, inputs: Inputs) -> Inputs:
-    state, _ = model.start()
-    for move in inputs:
-        state, _ = model.step(state, move)
-    return inputs + model.finish if model.moves(state) else inputs
+    walk = Walk(model)
+    walk.wander(length, random.Random(seed))
+    return walk.finished()
 
 
 def covering_games(model: Model, seed: str, least: int = 1) -> list[tuple[Inputs, list[str]]]:
     """Games that between them reach every situation, each with those that it adds."""
-    missing = set(model.situations)
+    missing, search = set(model.situations), Search(model)
     games: list[tuple[Inputs, list[str]]] = []
     for number in range(500):
         if not missing and len(games) >= least:
@@ -47,9 +82,9 @@ def covering_games(model: Model, seed: str, least: int = 1) -> list[tuple[Inputs
         if not added and missing:  # Too rare to stumble on.
             wanted = min(missing)
             missing.remove(wanted)
-            if (found := Search(model).shortest(frozenset([wanted]), LONGEST)) is None:
+            if (found := search.shortest(frozenset([wanted]), LONGEST)) is None:
                 continue
-            best = _finished(model, found)
+            best = Walk(model, found).finished()
             added = situations_met(model, best) & missing | {wanted}
         missing -= added
         games.append((best, [name for name in model.situations if name in added]))

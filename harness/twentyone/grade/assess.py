@@ -1,18 +1,31 @@
 """From an upload to a result that lacks only its points."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import os
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.errors import HarnessError, MachineError, TwentyoneError
 from twentyone.grade import cases
+from twentyone.grade.games import Games, play_games, varies
 from twentyone.grade.plan import Plan
 from twentyone.model import NoProgram, Place, Program
-from twentyone.result import SCHEMA, Note, Result, RuleResult, Verdict
+from twentyone.result import SCHEMA, Note, Result, RuleResult, RuleStatus, Verdict
 from twentyone.run.history import History, Runs
 from twentyone.run.sandbox import Sandbox
 from twentyone.run.session import Session
 
+if TYPE_CHECKING:
+    from twentyone.grade.diagnosis import Diagnosis
+
+VARIES = Note(
+    code="output-varies",
+    message="With the same inputs, the program's output differs from one start to the next. "
+    "It depends on the clock, or on the order of a set or a map. One start was graded.",
+)
+NO_DIAGNOSIS = Note(
+    code="diagnosis-failed",
+    message="The diagnosis failed, so the verdict stands but there is no score.",
+)
 BUILD_RULE = "build"  # Not a rule of the rubric: without a program, none of those is earned.
 
 
@@ -53,6 +66,7 @@ class Assessor(NamedTuple):
             sandbox=self.sandbox.kind,
             scoring="rules",
             cases=[cases.case_result(case, verdict) for case in self.plan.cases],
+            games=0,
             findings=[],
             notes=list(program.notes) if program else [],
             rubric=[],
@@ -60,14 +74,16 @@ class Assessor(NamedTuple):
             review=[],
         )
 
-    def _rubric(self, statuses: dict[str, str], otherwise: str) -> list[RuleResult]:
+    def _rubric(
+        self, statuses: Mapping[str, RuleStatus], otherwise: RuleStatus
+    ) -> list[RuleResult]:
         return [
             RuleResult(
                 rule=rule.name,
                 description=rule.description,
                 points=0,
                 earned=0,
-                status=statuses.get(rule.name, otherwise),  # type: ignore[typeddict-item]
+                status=statuses.get(rule.name, otherwise),
             )
             for rule in self.plan.assignment.rubric
         ]
@@ -105,64 +121,52 @@ class Assessor(NamedTuple):
                 )
                 result["findings"][0]["detail"] = failure.detail
                 return result
-            played = cases.play_cases(plan, key, runs)
-            result = self._result(name, program, cases.overall_verdict(played))
-            result["cases"] = [cases.describe(each, plan, key) for each in played]
-            result["notes"] += runs.notes + cases.notes_on(played, key)
+            games = play_games(program, plan, key, runs)
+            listed = games.listed
+            result = self._result(name, program, cases.worst_verdict(listed))
+            result["cases"] = [cases.describe(each, key) for each in _weighed(listed)]
+            result["games"] = len(games.cases) + len(games.further)
+            result["notes"] += runs.notes + cases.notes_on(games.cases, key)
+            if varies(games, runs):
+                result["notes"].append(VARIES)
+                result["review"].append(VARIES)
             if result["verdict"] == "pass":
                 result["rubric"] = self._rubric({}, "held")
                 return result
-            try:
-                self._diagnose(result, program, runs, played, examine=True)
-            except (TwentyoneError, OSError):
-                raise
-            except Exception as error:
-                self._diagnose(result, program, runs, played, examine=False)
-                message = "The diagnosis failed, so the verdict stands but there is no score."
-                result["notes"].append(Note(code="diagnosis-failed", message=message))
-                # The error may quote a hidden case, so only the instructor gets it.
-                result["review"].append(
-                    Note(code="diagnosis-failed", message=f"{message} {error!r}")
-                )
+            diagnosis = self._diagnose(program, games, runs)
+        result["findings"] = list(diagnosis.findings)
+        if diagnosis.statuses:
+            result["rubric"] = self._rubric(diagnosis.statuses, "not-tested")
+        result["review"] += diagnosis.review
+        if any(note["code"] == NO_DIAGNOSIS["code"] for note in diagnosis.review):
+            result["notes"].append(NO_DIAGNOSIS)
         return result
 
-    def _diagnose(
-        self,
-        result: Result,
-        program: Program,
-        runs: Runs,
-        played: Sequence[cases.Played],
-        examine: bool,
-    ) -> None:
-        from twentyone.grade.evidence import Evidence
-        from twentyone.grade.findings import Findings
+    def _diagnose(self, program: Program, games: Games, runs: Runs) -> "Diagnosis":
+        from twentyone.grade.diagnosis import diagnose, plain_diagnosis
 
         key = self.plan.key(program.language)
-        evidence = Evidence(self.plan, key, runs, played, examine)
-        findings = result["findings"] = Findings(program, key, runs, evidence, self.command).all()
-        if evidence.examiner is None:
-            return
-        broken = frozenset(finding["rule"] for finding in findings)
-        if not broken or not broken <= {rule.name for rule in self.plan.assignment.rubric}:
-            raise ValueError(f"the findings' rules {sorted(broken)} do not fit the rubric")
-        tested, judged = key.reach[0], evidence.judged
-        credited = evidence.examiner.out_of_reach(judged, broken) & tested - broken
-        unseen = tested - judged - credited - broken
-        statuses = {
-            **dict.fromkeys(tested & judged, "held"),
-            **dict.fromkeys(unseen, "not-seen"),
-            **dict.fromkeys(credited, "credited"),
-            **dict.fromkeys(broken, "broken"),
-        }
-        result["rubric"] = self._rubric(statuses, "not-tested")
-        doubts = {
-            "credited-unseen": credited
-            and f"Credited without being seen: {', '.join(sorted(credited))}.",
-            "never-reached": unseen
-            and f"Never reached, so not earned: {', '.join(sorted(unseen))}.",
-            "unexplained": any(finding["code"] == UNEXPLAINED for finding in findings)
-            and "A difference could not be traced to a rule.",
-        }
-        result["review"] += [
-            Note(code=code, message=text) for code, text in doubts.items() if isinstance(text, str)
-        ]
+        if not self.plan.rules("Examiner"):
+            return plain_diagnosis(program, games, key, runs, self.command)
+        try:
+            return diagnose(program, games, self.plan, key, runs, self.command)
+        except (TwentyoneError, OSError):
+            raise
+        except Exception as error:
+            if os.environ.get("TWENTYONE_DEBUG"):
+                raise
+            # The error may quote a hidden case, so only the instructor gets it.
+            note = Note(code=NO_DIAGNOSIS["code"], message=f"{NO_DIAGNOSIS['message']} {error!r}")
+            return plain_diagnosis(program, games, key, runs, self.command)._replace(review=[note])
+
+
+def _weighed(listed: Sequence[cases.Played]) -> list[cases.Played]:
+    """Under scoring by case, a secret game counts only as the first sign of a mistake."""
+    failing = [played for played in listed if played.fails]
+    first = failing[0] if failing and all(played.case.secret for played in failing) else None
+    return [
+        played._replace(case=played.case._replace(points=0))
+        if played.case.secret and played is not first
+        else played
+        for played in listed
+    ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from twentyone.compare.match import as_accepted, verdict
 from twentyone.compare.rows import FirstDifference, first_difference
-from twentyone.grade.plan import Key, Plan
+from twentyone.grade.plan import Key
 from twentyone.model import Case, Run
 from twentyone.result import CaseResult, Difference, Note, Verdict
 from twentyone.run.history import Runs
@@ -31,17 +31,8 @@ def judge(run: Run, key: Key) -> Verdict:
     return verdict(key.expected(run.inputs, run.draws), run, key.setting.exact_spacing)
 
 
-def play_cases(plan: Plan, key: Key, runs: Runs) -> list[Played]:
-    # Hidden cases go last, and the program then forgets them.
-    order = sorted(plan.cases, key=lambda case: (case.hidden, case.advisory))
-    played = {case: _play(case, plan.options.draws, key, runs) for case in order}
-    if secrets := {case.inputs for case in plan.cases if case.hidden and not case.generated}:
-        runs.forget(secrets)
-    return [played[case] for case in plan.cases]
-
-
-def _play(case: Case, draws: int, key: Key, runs: Runs) -> Played:
-    run = runs.get(case.inputs, draws)
+def play_case(case: Case, draws: int, key: Key, runs: Runs, probe: bool = False) -> Played:
+    run = runs.get(case.inputs, draws, probe=probe)
     found = judge(run, key)
     if case.advisory and found != "pass":
         runs.pardon()
@@ -50,29 +41,29 @@ def _play(case: Case, draws: int, key: Key, runs: Runs) -> Played:
     fair = tuple(text for position, text in enumerate(case.inputs) if position not in open_points)
     if len(run.typed) - 1 in open_points:
         runs.pardon()
-    run = runs.get(fair, draws)
+    run = runs.get(fair, draws, probe=probe)
     found = judge(run, key)
     advice = {point.note for point in open_points.values()} if found == "pass" else ()
     return Played(case, run, found, tuple(sorted(advice)))
 
 
-def overall_verdict(played: Sequence[Played]) -> Verdict:
+def worst_verdict(played: Sequence[Played]) -> Verdict:
     return min((p.verdict for p in played if p.fails), key=WORST_FIRST.index, default="pass")
 
 
-def parting(run: Run, plan: Plan, key: Key) -> FirstDifference:
+def parting(run: Run, key: Key) -> FirstDifference:
     expected = as_accepted(key.expected(run.inputs, run.draws), run)
-    return first_difference(expected, run, key.setting.exact_spacing, plan.assignment.heading)
+    return first_difference(expected, run, key.setting.exact_spacing, key.assignment.heading)
 
 
-def wrong_ending(run: Run, plan: Plan, key: Key) -> str:
+def wrong_ending(run: Run, key: Key) -> str:
     from twentyone.diagnose.endings import describe_ending
 
     expected = key.expected(run.inputs, run.draws).run
     if (run.ending, len(run.turns)) == (expected.ending, len(expected.turns)):
         return ""
     when = f"After input {len(run.typed)} ({quote(run.typed[-1])})" if run.typed else "At the start"
-    sentence = f"{when}, the program {describe_ending(run, plan.assignment.limits).rstrip('.')}"
+    sentence = f"{when}, the program {describe_ending(run, key.assignment.limits).rstrip('.')}"
     due = {"exit": ", but it should wait for input", "waiting": ", but it should have ended"}
     return f"{sentence}{due.get(run.ending, '')}."
 
@@ -94,17 +85,17 @@ def case_result(case: Case, found: Verdict, difference: Difference | None = None
     )
 
 
-def describe(played: Played, plan: Plan, key: Key) -> CaseResult:
+def describe(played: Played, key: Key) -> CaseResult:
     case, run, found, _ = played
     if found == "pass":
         return case_result(case, found)
-    first = parting(run, plan, key)
+    first = parting(run, key)
     difference = Difference(
         inputs=list(run.typed[: first.typed]),
         scene=first.scene,
         rows=first.rows,
         repeats=first.repeats,
-        ending=wrong_ending(run, plan, key),
+        ending=wrong_ending(run, key),
         stderr=clip(stderr_of(run), 500),
     )
     return case_result(case, found, difference)

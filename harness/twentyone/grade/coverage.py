@@ -1,10 +1,13 @@
 """What a set of cases reaches, and fresh cases that reach everything."""
 
 import zlib
+from typing import cast
 
+from twentyone.errors import InputError
 from twentyone.explore.generate import covering_games
 from twentyone.grade.plan import Plan
-from twentyone.model import Audit, Case, Gap
+from twentyone.judging import SweepingModel
+from twentyone.model import Audit, Case, Gap, Inputs
 
 
 def fresh_cases(plan: Plan, seed: str, least: int, hidden: bool) -> list[Case]:
@@ -23,11 +26,23 @@ def fresh_cases(plan: Plan, seed: str, least: int, hidden: bool) -> list[Case]:
     ]
 
 
+def fresh_sweep(plan: Plan) -> list[Case]:
+    from twentyone.explore.sweep import sweep
+
+    games: list[Inputs] = []
+    for language in plan.assignment.languages:  # Their generators may deal differently.
+        model = plan.key(language).required_model("a sweep")
+        if not hasattr(model, "sweep_step"):
+            raise InputError("A sweep needs a Model with sweep_step. See docs/assignments.md.")
+        games += sweep(cast(SweepingModel, model), games)
+    return [Case(f"sweep-{number}", inputs) for number, inputs in enumerate(games, 1)]
+
+
 def audit(plan: Plan) -> Audit:
     key = plan.any_key
     model = key.required_model("an audit")
     graded = [case for case in plan.cases if not case.advisory]
-    tested, met = key.reach
+    tested, met = key.reach_of(graded)
     gaps = [
         Gap(situation, rule, key.search.shortest(frozenset([situation])))
         for situation, rule in model.situations.items()

@@ -9,9 +9,10 @@ from twentyone.diagnose.endings import traceback_text
 from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.explore.search import last_turn_meets
 from twentyone.explore.shrink import Shrinker
-from twentyone.grade.evidence import Evidence, is_runaway
 from twentyone.grade.plan import Key
-from twentyone.model import Inputs, Place, Program
+from twentyone.grade.sightings import sightings_in
+from twentyone.judging import Examiner
+from twentyone.model import RUNAWAYS, Inputs, Place, Program, Run
 from twentyone.result import Finding, SourceLine
 from twentyone.run.history import Runs
 from twentyone.text import clip, shell_word
@@ -48,14 +49,20 @@ def new_finding(
 
 class Findings:
     def __init__(
-        self, program: Program, key: Key, runs: Runs, evidence: Evidence, command: str
+        self,
+        program: Program,
+        key: Key,
+        runs: Runs,
+        examiner: Examiner | None,
+        secret_games: Sequence[Run],
+        command: str,
     ) -> None:
-        self._program, self._key, self._runs, self._evidence = program, key, runs, evidence
-        self._command = command
-        self._slow = any(map(is_runaway, runs.known))
+        self._program, self._key, self._runs, self._examiner = program, key, runs, examiner
+        self._secret_games, self._command = secret_games, command
 
-    def all(self) -> list[Finding]:
-        mistakes = group(self._evidence.sightings())
+    def of(self, sightings: Sequence[Sighting]) -> list[Finding]:
+        self._slow = any(sighting.run.ending in RUNAWAYS for sighting in sightings)
+        mistakes = group(sightings)
         # Hidden ones last, so that no run that a student sees comes after their inputs.
         mistakes.sort(key=lambda causes: causes[0][0].rank())
         rules: set[str] = set()
@@ -69,9 +76,7 @@ class Findings:
 
     def _finding(self, causes: Sequence[Sequence[Sighting]]) -> Finding:
         best, place = self._traced(self._shortest(causes[0]), causes[0])
-        if len(best.inputs) <= HARMLESS and all(
-            self._evidence.is_generated(s.run) for s in causes[0]
-        ):
+        if len(best.inputs) <= HARMLESS and all(s.run in self._secret_games for s in causes[0]):
             best = best._replace(hidden=False)
         fault, run = best.fault, self._runs.get(best.inputs, best.run.draws, best.run.traced)
         finding = new_finding(fault.code, fault.rule, fault.message, self._program, place)
@@ -111,7 +116,7 @@ class Findings:
         plainly = like.fault.code == UNEXPLAINED
         same = [
             sighting
-            for sighting in self._evidence.sightings_in(run, like.hidden, plainly)
+            for sighting in sightings_in(run, self._key, self._examiner, like.hidden, plainly)
             if sighting.fault.cause == like.fault.cause
             and sighting.fault.explained_by <= like.fault.explained_by
         ]
@@ -129,6 +134,9 @@ class Findings:
             return found.inputs
 
         shrinker = Shrinker(first.inputs, test, SHRINK_RUNS_IF_SLOW if self._slow else SHRINK_RUNS)
+        if self._key.model:  # Long games are full of moves that change nothing.
+            moves, (*before, last) = self._key.model.main_moves, first.inputs or ("",)
+            shrinker.try_each([(*(move for move in before if move in moves), last)])
         # What every sighting has in common is probably the trigger, and the reference's states
         # say how to get there soonest. That holds while the program deals the reference's cards.
         common = frozenset.intersection(*(sighting.situations for sighting in sightings))

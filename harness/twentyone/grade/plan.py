@@ -17,38 +17,46 @@ from twentyone.assignment.config import load_assignment, load_rules
 from twentyone.compare.match import Expected
 from twentyone.errors import InputError
 from twentyone.judging import Examiner, Model, Setting
-from twentyone.model import Advisory, Case, Inputs, Policy
+from twentyone.model import Advisory, Case, Inputs, Policy, Run
 from twentyone.options import Options
 from twentyone.run.reference import reference_module, run_reference
 
 PUBLIC_SEED = "twentyone"
+GAMES_WITHOUT_A_SWEEP = 20
+
+
+def further_game(inputs: Inputs) -> Case:
+    description = "One of the many games that are played after the cases."
+    return Case("further-games", inputs, description, generated=True)
 
 
 class Key:
     """The right answers, for submissions in one language."""
 
     def __init__(self, plan: "Plan", language: str) -> None:
-        self._plan, self._assignment = plan, plan.assignment
+        self._plan, self.assignment = plan, plan.assignment
         module = functools.partial(reference_module, plan.assignment, language)
         wordings = plan.assignment.wordings + plan.policy.wordings
-        self.setting = Setting(language, wordings, plan.policy.whitespace == "exact", module)
-        self.expected = functools.lru_cache(512)(self._expected)
+        self.setting = Setting(
+            language, wordings, plan.policy.whitespace == "exact", module, plan.assignment.folder
+        )
+        self.expected = functools.lru_cache(1024)(self._expected)
 
     def _expected(self, inputs: Inputs, draws: int) -> Expected:
         play = functools.partial(
-            run_reference, self._assignment, self.setting.language, inputs, draws
+            run_reference, self.assignment, self.setting.language, inputs, draws
         )
-        return Expected(play(), map(play, self._assignment.readings), self.setting.wordings)
+        return Expected(play(), map(play, self.assignment.readings), self.setting.wordings)
 
     def prepare(self) -> None:
-        for case in self._plan.cases:
+        for case in (*self._plan.cases, *self._plan.sweep):
             self.expected(case.inputs, self._plan.options.draws)
 
     def advisories(self, inputs: Inputs, draws: int) -> dict[int, Advisory]:
         """The inputs, by position, whose answer the handout leaves open."""
         return {
             position: advisory
-            for advisory in self._assignment.advisories
+            for advisory in self.assignment.advisories
             for position, turn in enumerate(self.expected(inputs, draws).run.turns[1:])
             if f"\n{advisory.line}\n" in f"\n{turn.output}"
         }
@@ -61,7 +69,7 @@ class Key:
     def required_model(self, purpose: str) -> Model:
         if self.model is None:
             raise InputError(
-                f"The assignment in {self._assignment.folder} has no Model in its rules, "
+                f"The assignment in {self.assignment.folder} has no Model in its rules, "
                 f"which {purpose} needs. See docs/assignments.md."
             )
         return self.model
@@ -72,17 +80,27 @@ class Key:
 
         return self.model and Search(self.model)
 
+    def examiner(self, runs: Sequence[Run]) -> Examiner:
+        examiner: Examiner = self._plan.rules("Examiner")(runs, self.setting)
+        return examiner
+
     @functools.cached_property
     def reach(self) -> tuple[frozenset[str], frozenset[str]]:
-        """The rules and the situations that the graded cases reach in the reference."""
-        cases = [case for case in self._plan.cases if not case.advisory]
+        """The rules and the situations that the public games reach in the reference."""
+        cases = [case for case in self._plan.cases if not (case.advisory or case.secret)]
+        return self.reach_of([*cases, *self._plan.sweep])
+
+    def reach_of(self, cases: Sequence[Case]) -> tuple[frozenset[str], frozenset[str]]:
         if self.model:
             from twentyone.explore.search import situations_met
 
-            met = frozenset().union(*(situations_met(self.model, case.inputs) for case in cases))
-            return self.model.rules_tested(met), met
+            met: set[str] = set()
+            for case in cases:
+                if not met >= self.model.situations.keys():
+                    met |= situations_met(self.model, case.inputs)
+            return self.model.rules_tested(frozenset(met)), frozenset(met)
         runs = [self.expected(case.inputs, 0).run for case in cases]
-        examiner: Examiner = self._plan.rules("Examiner")(runs, self.setting)
+        examiner = self.examiner(runs)
         return frozenset().union(*(examiner.examine(run).judged for run in runs)), frozenset()
 
 
@@ -149,6 +167,21 @@ class Plan:
             for number in range(1, games + 1)
         ]
 
+    @functools.cached_property
+    def sweep(self) -> Sequence[Case]:
+        """The public games that every whole check plays after the cases."""
+        options, model = self.options, self.any_key.model
+        games = self.policy.generated_games if options.explore is None else options.explore
+        if model is None or not games or options.input is not None or options.case:
+            return ()
+        if self.assignment.sweep:
+            scripts = [case.inputs for case in load_cases([self.assignment.sweep])]
+        else:
+            from twentyone.explore.generate import whole_game
+
+            scripts = [whole_game(model, f"sweep/{n}") for n in range(GAMES_WITHOUT_A_SWEEP)]
+        return [further_game(inputs) for inputs in scripts]
+
     def provided_names(self) -> list[str]:
         languages = self.assignment.languages.values()
         return [path.name for language in languages for path in language.provided]
@@ -156,4 +189,5 @@ class Plan:
     def private_paths(self) -> list[Path]:
         """What a sandbox must hide, wherever it happens to lie."""
         policy = [Path(self.options.policy)] if self.options.policy else []
+        policy += filter(None, [self.assignment.sweep])
         return [self.assignment.folder, self.assignment.cases, *self.case_paths, *policy]

@@ -11,7 +11,7 @@ from twentyone.report.redact import for_student
 from twentyone.result import Note, Result
 from twentyone.run.history import History
 from twentyone.run.sandbox import choose_sandbox
-from twentyone.score import apply_points
+from twentyone.score import apply_points, flag_a_zero
 from twentyone.submission.surroundings import with_neighbours, without_private
 from twentyone.submission.uploads import read_upload
 from twentyone.text import shell_word
@@ -30,6 +30,7 @@ def check_path(
     assessor = Assessor(plan, sandbox, _replay_command(path, options, entry))
     result = assessor.assess(upload.id, program_in(upload, entry, plan, sandbox), History([], []))
     apply_points(result, plan)
+    flag_a_zero(result)
     if options.input is not None or options.case:
         message = "Only the chosen inputs were tried, so this is not the whole score."
         result["notes"].append(Note(code="partial-check", message=message))

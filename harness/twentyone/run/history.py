@@ -35,24 +35,35 @@ class Runs(contextlib.ExitStack):
         self.notes[:] = self._session.notes
         return failure
 
-    def get(self, inputs: Inputs, draws: int = 0, trace: bool = False) -> Run:
+    def get(
+        self,
+        inputs: Inputs,
+        draws: int = 0,
+        trace: bool = False,
+        probe: bool = False,
+        start: int = 0,
+    ) -> Run:
         for run in self.known:
+            if (run.draws, run.start) != (draws, start) or (trace and not run.traced):
+                continue
             if run.inputs in self._secrets and run.inputs != inputs:
                 continue
-            if run.draws == draws and (not trace or run.traced) and (found := _part(run, inputs)):
+            # Branches cannot be cut short as turns can.
+            if probe and not (run.probed and len(run.turns) <= len(inputs) + 1):
+                continue
+            if found := _part(run, inputs):
                 return found
         if self._session is None:
             self._session = self.enter_context(self._start())
             if self._session.build():
                 raise HarnessError("a program that was built before no longer builds")
-        self.known.append(self._session.run(inputs, draws, trace))
+        run = self._session.run(inputs, draws, trace, probe, start)
+        self.known.append(run._replace(probed=probe, start=start))
         return self.known[-1]
 
-    def forget(self, secrets: Collection[Inputs]) -> None:
-        """Keep these runs, and whatever the program learnt in them, out of every other."""
+    def conceal(self, secrets: Collection[Inputs]) -> None:
+        """Keep the runs on these inputs from standing in for any other."""
         self._secrets = secrets
-        if self._session:
-            self._session.forget()
 
     def pardon(self) -> None:
         """A hang that does not count must not shorten the leash on the runs that do."""
@@ -64,9 +75,7 @@ def _part(run: Run, inputs: Inputs) -> Run | None:
     """What a run on `inputs` would be, if this one shows it."""
     typed = len(run.turns) - 1
     if len(inputs) < typed:
-        if run.inputs[: len(inputs)] != inputs:
-            return None
-        return Run(inputs, run.turns[: len(inputs) + 1], "waiting", 0, None, run.draws, run.traced)
+        return run.until(len(inputs)) if run.inputs[: len(inputs)] == inputs else None
     if run.inputs[:typed] != inputs[:typed] or (run.ending == "waiting" and len(inputs) > typed):
         return None
     return run._replace(inputs=inputs)

@@ -154,6 +154,8 @@ class Outline:
             elif kind in _JAVA_QUALIFIED:
                 qualifiers.add(_java_qualifier(node))
         self.identifiers |= self.type_uses
+        if not self.identifiers.isdisjoint(("forName", "loadClass")):
+            self.type_uses |= {text.rpartition(".")[2] for text in self.strings}
         self.type_uses |= qualifiers - variables - {""}
         if self.is_broken:  # What a name stands for is then a guess, so go by its capital.
             self.type_uses |= {name for name in self.identifiers if name[:1].isupper()}

@@ -26,7 +26,7 @@ from twentyone.report.html.feedback import feedback_page
 from twentyone.result import ClassResult, Note, Result
 from twentyone.run.history import History
 from twentyone.run.sandbox import Sandbox
-from twentyone.score import apply_points
+from twentyone.score import apply_points, flag_a_zero
 
 WORTH_A_LOOK = ("left-out", "entry-guessed", "earlier-files", "no-submitter")
 
@@ -73,6 +73,7 @@ class Worker:
         result["feedback"] = f"feedback/{_page_name(handin.id)}.html"
         apply_points(result, self._plan)
         adjust.apply(result, handin, self._plan.policy, self._job.private)
+        flag_a_zero(result)
         page = feedback_page(result, self._plan.assignment.title)
         write_atomically(
             self._job.store.out / result["feedback"], [page.encode("utf-8", "replace")]

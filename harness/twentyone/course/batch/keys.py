@@ -24,7 +24,9 @@ class Keys:
             _digest_files([*own_code, *provided]), assignment.limits, sandbox, plan.options.cold
         )
         judging_files = _digest_files(_judging_files(assignment, out.resolve()))
-        self._judging = digest(judging_files, assignment, plan.cases, plan.policy.wordings)
+        self._judging = digest(
+            judging_files, assignment, plan.cases, plan.sweep, plan.policy.wordings
+        )
         self._runtime = functools.cache(
             lambda language: toolchain(language).describe(plan.options.runtime(language))
         )

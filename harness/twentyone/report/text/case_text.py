@@ -1,8 +1,9 @@
 """Cases as text: a list, a transcript, a YAML file, an audit."""
 
-import json
 import re
 from collections.abc import Sequence
+
+import yaml
 
 from twentyone.model import Audit, Case, Gap, Run
 from twentyone.text import count, one_line, printable
@@ -29,19 +30,15 @@ def format_case(case: Case, run: Run) -> str:
     return printable("\n".join(filter(None, heading)) + "\n\n" + transcript.rstrip("\n"))
 
 
-def format_yaml(cases: Sequence[Case], seed: str) -> str:
-    lines = [f"# Generated from the seed {one_line(seed)}", "cases:"]
+def format_yaml(cases: Sequence[Case], origin: str) -> str:
+    entries = []
     for case in cases:
-        inputs = [
-            text if re.fullmatch(r"-?\w+", text) else json.dumps(text) for text in case.inputs
-        ]
-        lines += [
-            f"  - name: {case.name}",
-            f"    description: {json.dumps(case.description)}",
-            f"    inputs: [{', '.join(inputs)}]",
-            *["    hidden: true"] * case.hidden,
-        ]
-    return "\n".join(lines) + "\n"
+        are_words = all(re.fullmatch(r"-?\w+", text) for text in case.inputs)
+        entry = {"name": case.name, "description": case.description, "hidden": case.hidden}
+        inputs = " ".join(case.inputs) if are_words else list(case.inputs)
+        entries.append({key: value for key, value in entry.items() if value} | {"inputs": inputs})
+    text = yaml.safe_dump({"cases": entries}, sort_keys=False, allow_unicode=True, width=100)
+    return f"# Generated {one_line(origin)}\n{text}"
 
 
 def _gap(name: str, gap: Gap) -> str:

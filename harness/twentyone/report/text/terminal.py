@@ -117,7 +117,7 @@ def _cases(result: Result, style: Style) -> Iterator[str]:
     passed = sum(case["verdict"] == "pass" for case in cases)
     yield (
         style.paint(f"Cases: {passed} of {len(cases)} pass", "bold")
-        + f" (sandbox: {result['sandbox']})"
+        + f" ({count(result['games'], 'game')} played, sandbox: {result['sandbox']})"
     )
     for verdict, words in reversed(VERDICTS.items()):
         if names := [case["name"] for case in cases if case["verdict"] == verdict]:

@@ -4,12 +4,12 @@ import functools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from twentyone.judging import Fault
-from twentyone.model import Inputs, Stderr, Wording
+from twentyone.model import Inputs, Stderr
 
-from .game import WINNER, Choice, choice_of
-from .guesses import value_in
-from .messages import COUNTS, EXACT, GUESSED, MENU, TEMPLATES, UNKNOWN, Message, read_messages
+from ...edition import Edition
+from ...game import COUNTED_AS, COUNTS, MENU, OPENING, Choice, Facts, choice_of
+from .guesses import rank_named, value_in
+from .messages import EXACT, GUESSED, UNKNOWN, Message, Vocabulary, read_messages
 
 ANSWERS: dict[Choice, tuple[str, ...]] = {
     "start": (),
@@ -19,44 +19,69 @@ ANSWERS: dict[Choice, tuple[str, ...]] = {
     "invalid": ("invalid",),
     "exit": (),
 }
-OPENING = ("banner", "first card", "first hand")
+FLOOD, READ_OF_A_FLOOD = 20_000, 6000  # characters in one turn
 
 
-class Parts:
+class Screen:
     """One turn's text, understood. Equal texts share one, so it is a cheap key for caches."""
 
-    def __init__(self, text: str, slots: dict[str, Message], extras: tuple[Message, ...]) -> None:
-        self.text, self.slots = text, slots
-        # A game that opens on 21 or more, through another mistake, may be over at once.
-        first = slots.get("first hand")
-        end = first.start if first and (first.number or 0) >= 21 else len(text)
+    def __init__(
+        self, text: str, slots: dict[str, Message], extras: tuple[Message, ...], edition: Edition
+    ) -> None:
+        self.text = text
+        self.slots = slots  # the message that states each fact
+        self.facts: Facts = {name: _fact(name, message, edition) for name, message in slots.items()}
+        # A game that opens on the target or more, through another mistake, may be over at once.
+        is_over = (self.facts.get("first hand") or 0) >= edition.target
+        end = slots["first hand"].start if is_over else len(text)
         self.extras = tuple(message for message in extras if message.start <= end)
         self.overrun = extras[len(self.extras) :]
 
     def has(self, slots: Sequence[str]) -> bool:
         return not self.slots.keys().isdisjoint(slots)
 
+    def has_extra(self, kind: str) -> bool:
+        """Whether one of the game's own messages stands where it is not due."""
+        return bool(self.extras) and any(m.kind == kind and m.quality == EXACT for m in self.extras)
 
-class Step(NamedTuple):
-    turn: int
+    @property
+    def beside_menu(self) -> list[Message]:
+        return [m for m in (*self.extras, *self.slots.values()) if m.kind not in MENU]
+
+    @property
+    def last_hand(self) -> int | None:
+        hands = [m for m in (*self.slots.values(), *self.extras) if m.kind == "hand"]
+        return max(hands, key=lambda message: message.start).number if hands else None
+
+
+def _fact(name: str, message: Message, edition: Edition) -> object:
+    """A card that has no such name stays text, and a number that cannot be read is None."""
+    if name.endswith("card"):
+        return rank_named(message.value, edition) or message.value
+    if name in ("result", "percentage"):
+        return message.kind if name == "result" else message.value
+    return True if name in (*MENU, "invalid") else message.number
+
+
+class Turn(NamedTuple):
+    number: int
     choice: Choice
     typed: str
-    parts: Parts
+    screen: Screen
     offset: int  # of its text in the run's output
 
-    def fault(
-        self, code: str, rule: str, message: str, slot: str = "menu1", key: str = ""
-    ) -> Fault:
-        return Fault(code, rule, message, self.turn, self.at(slot), key=key)
+    @property
+    def when(self) -> str:
+        return f"After you type {self.typed}" if self.number else "At the start"
 
     def at(self, slot: str) -> int:
         """Where a slot's message is. For a missing one, the message before its place."""
-        slots = self.parts.slots
+        slots = self.screen.slots
         order = slot_order(self.choice)
         for name in reversed(order[: order.index(slot) + 1]):
             if name in slots and not slots[name].stderr:
                 return self.offset + slots[name].end - 1
-        return self.offset + len(self.parts.text) - len(self.parts.text.lstrip())
+        return self.offset + len(self.screen.text) - len(self.screen.text.lstrip())
 
 
 @functools.cache
@@ -65,7 +90,7 @@ def slot_order(choice: Choice) -> tuple[str, ...]:
 
 
 def _slot_kind(message: Message) -> str:
-    return "result" if message.kind in WINNER else message.kind
+    return "result" if message.kind in COUNTED_AS else message.kind
 
 
 def _opening_starts(messages: Sequence[Message], choice: Choice) -> int:
@@ -75,7 +100,7 @@ def _opening_starts(messages: Sequence[Message], choice: Choice) -> int:
     cards = [index for index, m in enumerate(messages) if m.kind == "card"]
     best = max((messages[index].quality for index in cards), default=0)
     cards = [index for index in cards if messages[index].quality == best]
-    results = [index for index, m in enumerate(messages) if m.kind in WINNER]
+    results = [index for index, m in enumerate(messages) if m.kind in COUNTED_AS]
     if choice == "hit":
         cards = [index for index in cards if index > (results or cards)[0]]
     if banners:
@@ -86,10 +111,11 @@ def _opening_starts(messages: Sequence[Message], choice: Choice) -> int:
 
 
 @functools.lru_cache(8192)
-def understand(
-    text: str, choice: Choice, wordings: tuple[Wording, ...], stderr: tuple[Message, ...] = ()
-) -> Parts:
-    messages = sorted([*stderr, *read_messages(text, choice, wordings)], key=lambda m: m.start)
+def read_screen(
+    text: str, choice: Choice, vocabulary: Vocabulary, stderr: tuple[Message, ...] = ()
+) -> Screen:
+    edition = vocabulary.edition
+    messages = sorted([*stderr, *read_messages(text, choice, vocabulary)], key=lambda m: m.start)
     split = _opening_starts(messages, choice)
     free = dict(enumerate(messages))
     places: dict[str, int] = {}
@@ -108,7 +134,7 @@ def understand(
     game_ends = choice != "hit" or any(slot in places for slot in OPENING)
     if not game_ends and "result" in slots and slots["result"].quality < EXACT:
         hand = slots["hand"].number if "hand" in slots else None
-        if hand is not None and hand < 21:  # Chatter, such as "Not bust yet".
+        if hand is not None and hand < edition.target:  # Chatter, such as "Not bust yet".
             free[places.pop("result")] = slots.pop("result")
     for position, slot in enumerate(order):
         due = slot not in (*OPENING, "result") or (game_ends and choice in ("start", "hit", "hold"))
@@ -120,56 +146,56 @@ def understand(
             (places[name] for name in order[position:] if name in places), default=len(messages)
         )
         for index in range(after + 1, before):
-            if index in free and (message := _read_as(free[index], slot)):
+            if index in free and (message := _read_as(free[index], slot, edition)):
                 places[slot], slots[slot] = index, message
                 del free[index]
                 break
     extras = tuple(message for _, message in sorted(free.items()) if not message.stderr)
-    return Parts(text, slots, extras)
+    return Screen(text, slots, extras, edition)
 
 
-def _read_as(message: Message, slot: str) -> Message | None:
+def _read_as(message: Message, slot: str, edition: Edition) -> Message | None:
     if message.quality == EXACT or message.stderr or not any(map(str.isalnum, message.text)):
         return None
     if slot == "result":
-        plain = message.quality == UNKNOWN and not value_in(message.text, "hand").replace("21", "")
-        return message if plain else None
+        has_value = value_in(message.text, "hand", edition) not in ("", str(edition.target))
+        return message if message.quality == UNKNOWN and not has_value else None
     kind = slot.removeprefix("first ")
-    value = value_in(message.text, kind) if "{}" in TEMPLATES[kind] else ""
-    if "{}" in TEMPLATES[kind] and not value:
+    value = value_in(message.text, kind, edition) if "{}" in edition.texts[kind] else ""
+    if "{}" in edition.texts[kind] and not value:
         return None
     return message._replace(kind=kind, value=value, quality=GUESSED)
 
 
-def _on_stderr(written: Stderr, choice: Choice, wordings: tuple[Wording, ...]) -> Iterator[Message]:
+def _on_stderr(written: Stderr, choice: Choice, vocabulary: Vocabulary) -> Iterator[Message]:
     text, starts = "", []
     for offset, piece, stack in written[:100]:
         starts.append((len(text), offset, stack))
         text += piece
-    for message in read_messages(text, choice, wordings):
+    for message in read_messages(text, choice, vocabulary):
         if message.quality == EXACT or message.kind == "invalid":
             _, offset, stack = max(entry for entry in starts if entry[0] <= message.start)
             yield message._replace(start=offset, stderr=stack[0] if stack else True)
 
 
-def read_steps(
-    inputs: Inputs, turns: Sequence[tuple[str, Stderr]], wordings: tuple[Wording, ...]
-) -> list[Step]:
+def read_turns(
+    inputs: Inputs, outputs: Sequence[tuple[str, Stderr]], vocabulary: Vocabulary
+) -> list[Turn]:
     typed = ("", *inputs)
     choices: list[Choice] = ["start", *map(choice_of, inputs)]
-    texts = [output[:6000] if len(output) > 20000 else output for output, _ in turns]
-    steps, offset = [], 0
-    for index, (_, written) in enumerate(turns):
-        stderr = tuple(_on_stderr(written, choices[index], wordings)) if written else ()
-        parts = understand(texts[index], choices[index], wordings, stderr)
-        if "prompt" not in parts.slots and index + 1 < len(texts):
+    texts = [output[:READ_OF_A_FLOOD] if len(output) > FLOOD else output for output, _ in outputs]
+    turns, offset = [], 0
+    for index, (_, written) in enumerate(outputs):
+        stderr = tuple(_on_stderr(written, choices[index], vocabulary)) if written else ()
+        screen = read_screen(texts[index], choices[index], vocabulary, stderr)
+        if "prompt" not in screen.slots and index + 1 < len(texts):
             # A prompt printed after its read belongs to the turn before.
-            following = read_messages(texts[index + 1], choices[index + 1], wordings)
+            following = read_messages(texts[index + 1], choices[index + 1], vocabulary)
             if following and following[0].kind == "prompt":
                 end = following[0].end
                 texts[index] += texts[index + 1][:end]
                 texts[index + 1] = texts[index + 1][end:]
-                parts = understand(texts[index], choices[index], wordings, stderr)
-        steps.append(Step(index, choices[index], typed[index], parts, offset))
+                screen = read_screen(texts[index], choices[index], vocabulary, stderr)
+        turns.append(Turn(index, choices[index], typed[index], screen, offset))
         offset += len(texts[index])
-    return steps
+    return turns

@@ -8,39 +8,17 @@ from typing import NamedTuple
 from twentyone.model import Place, Wording
 from twentyone.wordings import accepted_forms
 
-from .game import Choice
+from ...edition import Edition
+from ...game import MENU, Choice
 from .guesses import guess
 
-TEMPLATES = {
-    "banner": "START GAME #{}",
-    "card": "Your card is a {}!",
-    "hand": "Your hand is: {}",
-    "menu1": "1. Get another card",
-    "menu2": "2. Hold hand",
-    "menu3": "3. Print statistics",
-    "menu4": "4. Exit",
-    "prompt": "Choose an option:",
-    "dealer": "Dealer's hand: {}",
-    "blackjack": "BLACKJACK! You win!",
-    "bust": "You exceeded 21! You lose.",
-    "win": "You win!",
-    "lose": "Dealer wins!",
-    "tie": "It's a tie! No one wins!",
-    "wins": "Number of Player wins: {}",
-    "losses": "Number of Dealer wins: {}",
-    "ties": "Number of tie games: {}",
-    "total": "Total # of games played is: {}",
-    "percentage": "Percentage of Player wins: {}%",
-    "invalid": "Invalid input! Please enter an integer value between 1 and 4.",
-}
-MENU = ("menu1", "menu2", "menu3", "menu4", "prompt")
-COUNTS = ("wins", "losses", "ties", "total")
 VALUES = {"card": r"-?\w*", "percentage": r"-?[\d.,]+(?:e-?\d+)?|nan|-?inf\w*"}
 NUMBER = r"-?\d+(?:\.0+)?"
 WORD, SPACES = re.compile(r"\S"), re.compile(r"[^\S\n]*")
 LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)  # It keeps every offset.
 UNKNOWN, GUESSED, EXACT = 0, 1, 2
 MOST_MESSAGES = 80
+LONGEST_GUESSED = 300
 
 
 @functools.lru_cache(1024)
@@ -49,7 +27,7 @@ def _number(text: str) -> int | None:
 
 
 class Message(NamedTuple):
-    kind: str  # a key of TEMPLATES, or empty
+    kind: str  # a text of game.yaml, or empty
     text: str
     value: str
     start: int  # in the turn's text
@@ -70,25 +48,31 @@ class Message(NamedTuple):
         return re.sub(r"-?\d+(\.\d+)?", "0", self.text)
 
 
-@functools.cache
-def _scanner(wordings: tuple[Wording, ...]) -> tuple[re.Pattern[str], list[str]]:
-    patterns, kinds = [], []
-    for kind, template in TEMPLATES.items():
-        for form in accepted_forms(template, wordings):
-            parts = [
-                r"\s*".join(map(re.escape, "".join(p.split())))
-                for p in form.translate(LOWER).split("{}")
-            ]
-            value = rf"\s*({VALUES.get(kind, NUMBER)})" + r"\s*" * bool(parts[-1])
-            if any(parts):
-                patterns.append(value.join(parts) if len(parts) == 2 else f"{parts[0]}()")
-                kinds.append(kind)
-    return re.compile("|".join(patterns)), kinds
+class Vocabulary:
+    """The game's messages, in every accepted wording."""
+
+    def __init__(self, edition: Edition, wordings: tuple[Wording, ...]) -> None:
+        self.edition = edition
+        patterns = []
+        for kind, template in edition.texts.items():
+            for form in accepted_forms(template, wordings):
+                pieces = form.translate(LOWER).split("{}")
+                parts = [r"\s*".join(map(re.escape, "".join(piece.split()))) for piece in pieces]
+                value = rf"\s*({VALUES.get(kind, NUMBER)})" + r"\s*" * bool(parts[-1])
+                if any(parts):
+                    pattern = value.join(parts) if len(parts) == 2 else f"{parts[0]}()"
+                    patterns.append((len(form), pattern, kind))
+        patterns.sort(key=lambda entry: -entry[0])  # One message may begin as another does.
+        self.scanner = re.compile("|".join(pattern for _, pattern, _ in patterns))
+        self.kinds = [kind for _, _, kind in patterns]  # by the scanner's groups
+
+
+vocabulary_for = functools.lru_cache(16)(Vocabulary)
 
 
 @functools.lru_cache(8192)
-def read_messages(text: str, choice: Choice, wordings: tuple[Wording, ...]) -> tuple[Message, ...]:
-    scanner, kinds = _scanner(wordings)
+def read_messages(text: str, choice: Choice, vocabulary: Vocabulary) -> tuple[Message, ...]:
+    scanner, kinds = vocabulary.scanner, vocabulary.kinds
     messages: list[Message] = []
     at, lowered = 0, text.translate(LOWER)
     while len(messages) < MOST_MESSAGES and (word := WORD.search(text, at)):
@@ -105,18 +89,18 @@ def read_messages(text: str, choice: Choice, wordings: tuple[Wording, ...]) -> t
             line = line[:1] if line and line[0].kind == "prompt" else []
             start = line[0].end if line else word.start()
             at = text.find("\n", at) % (len(text) + 1)
-            line += _guessed(text, start, at, choice)
+            line += _guessed(text, start, at, choice, vocabulary.edition)
         messages += line
     return _with_prompt(_join_invalid(messages, text))
 
 
-def _guessed(text: str, start: int, end: int, choice: Choice) -> list[Message]:
+def _guessed(text: str, start: int, end: int, choice: Choice, edition: Edition) -> list[Message]:
     def message(piece: re.Match[str]) -> Message:
-        kind, value = guess(piece.group()[:300], choice)
+        kind, value = guess(piece.group()[:LONGEST_GUESSED], choice, edition)
         return Message(kind, piece.group(), value, piece.start(), GUESSED if kind else UNKNOWN)
 
     whole = [message(piece) for piece in re.compile(r"\S(?:.*\S)?").finditer(text, start, end)]
-    if end - start > 300:
+    if end - start > LONGEST_GUESSED:
         return whole
     # One line may hold several facts: "You drew a 5, so you have 13."
     clauses = re.compile(r"\S.*?(?:(?<!\b[1-4])[!.,;|](?=\s)|[,;|](?=\s)|(?<=\S)(?=\s*$))")

@@ -3,10 +3,14 @@
 import functools
 import re
 
-from .game import NAMES, Choice
+from rapidfuzz.fuzz import ratio
+from rapidfuzz.process import extractOne
+
+from ...edition import Edition
+from ...game import Choice
 
 NUMBER = re.compile(r"(?<![\w.])-?(?:\d+(?:[.,]\d+)?(?:e-?\d+)?|\.\d+)|\bnan\b|(?<=[a-z])\d+", re.I)
-FACE = re.compile(r"\b(?:(?i:ace|jack|queen|king)|[AJQK](?=\W*$))\b")
+NEAR_ENOUGH = 90  # per cent of the letters
 DEALER = r"dealer|deal[ea]r|house|computer|bank"
 
 # The first pattern that fits decides.
@@ -30,7 +34,7 @@ RESULT_LINES = {
         rf"(you|player).{{0,12}}\bw[io]n|({DEALER}).{{0,10}}(bust|"
         r"lose|lost|exceed|over)|congrat"
     ),
-    "bust": r"exce+d|bust|over 21|too (high|many)",
+    "bust": r"exce+d|bust|over \d|too (high|many)",
     "lose": rf"({DEALER}).{{0,10}}\bw[io]n|\blo+s[et]",
 }
 OTHER_LINES = {
@@ -53,8 +57,28 @@ def _first(patterns: dict[str, str], text: str) -> str:
     return next((kind for kind, pattern in patterns.items() if re.search(pattern, text)), "")
 
 
-def value_in(text: str, kind: str) -> str:
-    if kind == "card" and (face := FACE.search(text)):
+@functools.cache
+def _named_cards(edition: Edition) -> re.Pattern[str]:
+    """A card's name, or its initial at the end of a line."""
+    names = [name for name in edition.names.values() if not name.isdecimal()] or ["\0"]
+    words, initials = ("|".join(re.escape(name[:end]) for name in names) for end in (None, 1))
+    return re.compile(rf"\b(?:(?i:{words})|(?:{initials})(?=\W*$))\b")
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.lower()))
+
+
+def _nearest_text(line: str, edition: Edition) -> str:
+    """The game's text that the line is a slip away from, whatever its words mean."""
+    letters = _letters(_named_cards(edition).sub("", line))
+    texts = {kind: _letters(text) for kind, text in edition.texts.items()}
+    nearest = extractOne(letters, texts, scorer=ratio, score_cutoff=NEAR_ENOUGH)
+    return nearest[2] if nearest and letters else ""
+
+
+def value_in(text: str, kind: str, edition: Edition) -> str:
+    if kind == "card" and (face := _named_cards(edition).search(text)):
         return face.group()
     numbers = NUMBER.findall(text)
     if not numbers and kind == "card" and (last := re.search(r"(?i)card is an? +(\w+)", text)):
@@ -63,13 +87,17 @@ def value_in(text: str, kind: str) -> str:
 
 
 @functools.lru_cache(4096)
-def guess(line: str, choice: Choice) -> tuple[str, str]:
+def guess(line: str, choice: Choice, edition: Edition) -> tuple[str, str]:
     """A kind of message and its value, either of which may be empty."""
     text = line.lower()
     if option := re.match(r"\W*([1-4])\s*[-.):\]=]?\s*[a-z]{3}", text):
         return f"menu{option[1]}", ""
     if "debug" in text:
         return "", ""
+    if kind := _nearest_text(line, edition):
+        has_value = "{}" in edition.texts[kind]
+        if not has_value or value_in(line, kind, edition):
+            return kind, value_in(line, kind, edition) if has_value else ""
     if kind := _first(OTHER_LINES, text):
         return kind, ""
     numbers = NUMBER.findall(text)
@@ -79,17 +107,18 @@ def guess(line: str, choice: Choice) -> tuple[str, str]:
     result = _first(RESULT_LINES, text)
     if result and (not numbers or not re.search(r"hand|card|total|has|game|number|:", text)):
         return result, ""
-    if numbers or FACE.search(line) or "card is" in text:
-        kind = _first(NUMBER_LINES, text) if numbers and not FACE.search(line) else "card"
-        return (kind, value_in(line, kind)) if kind else ("", "")
+    names_a_card = _named_cards(edition).search(line)
+    if numbers or names_a_card or "card is" in text:
+        kind = _first(NUMBER_LINES, text) if numbers and not names_a_card else "card"
+        return (kind, value_in(line, kind, edition)) if kind else ("", "")
     return "", ""
 
 
 @functools.lru_cache(256)
-def rank_named(name: str) -> int | None:
-    """The card that a name means, however it is spelt. A number above 10 is not a name."""
+def rank_named(name: str, edition: Edition) -> int | None:
+    """The card that a name means, however it is spelt. A named card's rank is not its name."""
     name = name.upper().removesuffix(".0")
-    for rank, proper in NAMES.items():
-        if name == proper or (name.isalpha() and name[:3] == proper[: min(len(name), 3)]):
-            return rank
-    return None
+    proper = {rank: text.upper() for rank, text in edition.names.items()}
+    exact = (rank for rank in proper if proper[rank] == name)
+    begun = (rank for rank in proper if name.isalpha() and proper[rank].startswith(name[:3]))
+    return next(exact, None) or next(begun, None)

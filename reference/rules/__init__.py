@@ -11,6 +11,6 @@ def __getattr__(name: str) -> Any:
     # A passing program never needs the examiner, so it does not wait for its import.
     if name != "Examiner":
         raise AttributeError(name)
-    from .examiner import Examiner
+    from .diagnosis.examiner import Examiner
 
     return Examiner

@@ -1,0 +1,92 @@
+"""Everything that a program is played through: the cases, the sweep, the hunt, the secret games."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from twentyone.explore.hunt import hunt
+from twentyone.grade.cases import Played, play_case, worst_verdict
+from twentyone.grade.plan import Key, Plan, further_game
+from twentyone.model import RUNAWAYS, Case, Inputs, Program, Run
+from twentyone.run.history import Runs
+
+MOST_RUNAWAYS = 3  # in the further games, since each takes long and says the same
+MOST_NUMBERS = 120
+
+
+class Games(NamedTuple):
+    cases: Sequence[Played]  # in the plan's order, the secret games among them
+    further: Sequence[Played]  # the sweep's and the hunt's
+
+    @property
+    def public(self) -> list[Played]:
+        """The graded games that do not depend on the instructor's seed."""
+        return [p for p in (*self.cases, *self.further) if not (p.case.advisory or p.case.secret)]
+
+    @property
+    def secret(self) -> list[Played]:
+        return [played for played in self.cases if played.case.secret]
+
+    @property
+    def listed(self) -> list[Played]:
+        """What a report lists: the cases, and a further game if it fails worse than they do."""
+        known = [played for played in self.cases if not played.case.secret]
+        verdict = worst_verdict([*known, *self.further])
+        if verdict == worst_verdict(known):
+            return list(self.cases)
+        worst = [played for played in self.further if played.verdict == verdict]
+        return [*self.cases, min(worst, key=lambda played: len(played.run.typed))]
+
+
+def play_games(program: Program, plan: Plan, key: Key, runs: Runs) -> Games:
+    draws, probe = plan.options.draws, bool(plan.sweep)
+    played: dict[Case, Played] = {}
+    for case in sorted(plan.cases, key=lambda case: case.advisory):
+        if not case.hidden:
+            played[case] = play_case(case, draws, key, runs, probe)
+    further = _further_games(program, plan, key, runs, list(played.values())) if probe else []
+    # Hidden cases go last, so that nothing which a student may see is derived from them.
+    played |= {case: play_case(case, draws, key, runs) for case in plan.cases if case.hidden}
+    runs.conceal({case.inputs for case in plan.cases if case.hidden and not case.generated})
+    return Games([played[case] for case in plan.cases], further)
+
+
+def _further_games(
+    program: Program, plan: Plan, key: Key, runs: Runs, cases: Sequence[Played]
+) -> list[Played]:
+    assert key.model is not None
+    runaways: set[Inputs] = set()
+
+    def probed(inputs: Inputs) -> Run | None:
+        if len(runaways) >= MOST_RUNAWAYS:
+            return None
+        run = runs.get(inputs, probe=True)
+        if run.ending in RUNAWAYS:
+            runaways.add(run.typed)
+        return run
+
+    games = [play_case(case, 0, key, runs, True) for case in plan.sweep if probed(case.inputs)]
+    graded = [played.run for played in (*cases, *games) if not played.case.advisory]
+    for inputs in hunt(key.model, graded, _numbers_in(program), probed):
+        games.append(play_case(further_game(inputs), 0, key, runs, True))
+    return games
+
+
+def _numbers_in(program: Program) -> list[int]:
+    """Each whole number in the source, its neighbours and its negative."""
+    texts = program.sources.values()
+    written = sorted({int(word) for text in texts for word in re.findall(r"\b\d{1,9}\b", text)})
+    around = [n for number in written for n in (number - 1, number + 1, -number)]
+    return list(dict.fromkeys([*written, *around]))[:MOST_NUMBERS]
+
+
+def varies(games: Games, runs: Runs) -> bool:
+    """Whether the same inputs can give other output when the program is started again."""
+    seen = [played.run for played in games.public if not played.case.hidden]
+    if any(not draw.generator for run in seen for turn in run.turns for draw in turn.draws):
+        return False  # It uses a generator of its own, which is a finding already.
+    ended = [run for run in seen if run.ending in ("exit", "waiting")]
+    if not ended:
+        return False
+    longest = max(ended, key=lambda run: (len(set(run.typed)) > 3, len(run.typed)))
+    return runs.get(longest.inputs, longest.draws, start=1).output != longest.output

@@ -1,0 +1,58 @@
+"""The faults that one run shows: the examiner's, its ending's, or else its first difference."""
+
+from twentyone.compare.rows import differs
+from twentyone.diagnose.causes import Sighting
+from twentyone.diagnose.endings import ending_fault
+from twentyone.diagnose.plain import is_wording, plain_fault
+from twentyone.grade.cases import judge, parting, wrong_ending
+from twentyone.grade.evidence import Evidence
+from twentyone.grade.plan import Key
+from twentyone.judging import Examination, Examiner, Fault
+from twentyone.model import Run
+
+
+def sightings_in(
+    run: Run,
+    key: Key,
+    examiner: Examiner | None,
+    hidden: bool,
+    plainly: bool,
+    examination: Examination | None = None,
+) -> list[Sighting]:
+    """With `plainly`, a failing run that the examiner cannot fault gives its first difference."""
+    if judge(run, key) == "pass":
+        return []
+    if examination is None:
+        nothing = Examination((), frozenset(), key.assignment.unexplained)
+        examination = examiner.examine(run) if examiner else nothing
+    faults = list(examination.faults)
+    if ending := ending_fault(run, examination, key.assignment.limits):
+        faults.append(ending)
+    if plainly and not faults:
+        faults.append(_first_difference(run, key, examiner))
+    met = examination.situations
+    return [
+        Sighting(fault, run, met[fault.turn] if fault.turn < len(met) else frozenset(), hidden)
+        for fault in faults
+    ]
+
+
+def all_sightings(evidence: Evidence, key: Key) -> list[Sighting]:
+    found: list[Sighting] = []
+    for run, examination, case, _ in evidence.examined:
+        hidden = case is not None and case.hidden
+        seen = sightings_in(run, key, evidence.examiner, hidden, case is not None, examination)
+        # Leading on stands in for the cases. It does not test rules that they leave alone.
+        found += [each for each in seen if case or each.fault.rule in key.reach[0]]
+    return found
+
+
+def _first_difference(run: Run, key: Key, examiner: Examiner | None) -> Fault:
+    first = parting(run, key)
+    row = next(filter(differs, first.rows), None)
+    turn = min(first.typed + 1, len(run.turns) - 1) if row else len(run.turns) - 1
+    rule = key.assignment.unexplained
+    if examiner and not is_wording(row):
+        so_far = run if turn == len(run.typed) else run.until(turn)
+        rule = examiner.examine(so_far).last_rule
+    return plain_fault(row, wrong_ending(run, key), rule, turn, first.offset)

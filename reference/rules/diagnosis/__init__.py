@@ -1,0 +1,1 @@
+"""Explains a failing run: parse each turn, predict it, compare the two, explain the difference."""

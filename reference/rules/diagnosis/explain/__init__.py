@@ -1,0 +1,1 @@
+"""From a difference between facts to a fault of the catalogue."""
