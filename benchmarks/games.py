@@ -3,7 +3,7 @@
 import itertools
 from typing import NamedTuple
 
-from twentyone.grade.plan import Plan
+from twentyone.assignment.plan import load_plan
 from twentyone.options import Options
 
 SEED = "benchmark"
@@ -29,13 +29,13 @@ class Game(NamedTuple):
 
 def load_games(language: str, generated: bool) -> list[Game]:
     """`generated` adds the games that `twentyone grade --seed SEED` adds."""
-    plan = Plan(Options(seed=SEED), secret_games=generated)
+    plan = load_plan(Options(seed=SEED), secret_games=generated)
     games = []
     for case in plan.cases:
         if case.advisory:
             continue
         stretches: list[list[tuple[str, ...]]] = [[]]
-        for forms in plan.key(language).expected(case.inputs, 0).lines:
+        for forms in plan.keys[language].expected(case.inputs, 0).lines:
             if forms[0].startswith(PROMPT):
                 stretches[-1].append(("",))
                 stretches.append([(forms[0].removeprefix(PROMPT),)])

@@ -15,8 +15,8 @@ from benchmarks.peers import stage
 from benchmarks.programs import LANGUAGES, Submission, specimen
 from benchmarks.timing import in_rotation
 from twentyone.assignment.bundled import bundled_assignment
+from twentyone.assignment.plan import load_plan
 from twentyone.explore.generate import whole_game
-from twentyone.grade.plan import Plan
 
 THREE_FAULTS = ["unrounded", "no-higher-branch", "jack-worth-nothing"]
 DIVERGED = ["draw-after-bust"]
@@ -96,13 +96,13 @@ def _roomy_assignment(folder: Path) -> Path:
     path = folder / "assignment.yaml"
     settings = yaml.safe_load(path.read_text("utf-8"))
     settings["limits"]["output_kb"] = 1024
-    settings["cases"] = str(Plan(twentyone.Options()).assignment.cases)
+    settings["cases"] = str(load_plan(twentyone.Options()).assignment.cases)
     path.write_text(yaml.safe_dump(settings, sort_keys=False), "utf-8")
     return folder
 
 
 def _write_case(folder: Path, size: int) -> Path:
-    model = Plan(twentyone.Options()).any_key.required_model("the benchmark")
+    model = load_plan(twentyone.Options()).any_key.required_model("the benchmark")
     inputs = whole_game(model, SEED, size - len(model.finish))
     assert len(inputs) == size
     path = folder / f"game-{size}.yaml"

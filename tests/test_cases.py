@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from support import ROOT, SUBMISSIONS, check_json, twentyone, write
 from twentyone import InputError, Options
 from twentyone.assignment.cases import load_cases
-from twentyone.grade.coverage import audit
-from twentyone.grade.plan import Plan
+from twentyone.assignment.coverage import audit
+from twentyone.assignment.plan import load_plan
 from twentyone.model import Limits
 
 TEXT = (
@@ -24,7 +24,7 @@ def load(folder, content):
 
 
 def test_the_bundled_cases_reach_every_situation_and_stay_short():
-    plan = Plan(Options())
+    plan = load_plan(Options())
     found = audit(plan)
     assert (found.gaps, found.untested_rules, found.partly_advisory) == ([], [], [])
     assert plan.assignment.limits == Limits()
@@ -137,7 +137,7 @@ def test_generated_cases_are_repeatable_hidden_and_reach_everything(tmp_path):
     for name in ("a.yaml", "b.yaml"):
         twentyone("cases", "generate", "--seed", "s", "--hidden", "--output", tmp_path / name)
     assert (tmp_path / "a.yaml").read_text() == (tmp_path / "b.yaml").read_text()
-    plan = Plan(Options(cases=[tmp_path / "a.yaml"]))
+    plan = load_plan(Options(cases=[tmp_path / "a.yaml"]))
     assert audit(plan).gaps == []
     assert all(case.hidden and len(case.inputs) < 100 for case in plan.cases)
     result = check_json(SUBMISSIONS / "python-correct-modules", "--cases", tmp_path / "a.yaml")

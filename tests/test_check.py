@@ -254,6 +254,6 @@ def test_without_a_pty_or_fork_check_falls_back_by_itself(example):
 
 
 def test_the_harness_knows_nothing_of_blackjack():
-    for package in ("course/batch", "compare", "diagnose", "explore", "grade", "run"):
+    for package in ("course/batch", "compare", "diagnose", "explore", "play", "run"):
         for file in Path(ROOT, "harness", "twentyone", package).rglob("*.py"):
             assert not re.search(r"(?i)dealer|P1Random|START GAME", file.read_text()), file

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from support import FAULTS, REFERENCE, ROOT, SUBMISSIONS, edited, java_main, twentyone, write
 from twentyone import Options, check
-from twentyone.grade.choice import program_in
-from twentyone.grade.plan import Plan
-from twentyone.grade.trial import Trial
+from twentyone.assignment.plan import load_plan
 from twentyone.model import NoProgram
+from twentyone.play.choice import program_in
+from twentyone.play.trial import Trial
 from twentyone.run.sandbox import choose_sandbox
 from twentyone.submission import syntax
 from twentyone.submission.surroundings import with_neighbours, without_private
@@ -47,7 +47,7 @@ def zipped(files):
 
 
 def found_in(path, entry=None, **options):
-    plan = Plan(Options(**options))
+    plan = load_plan(Options(**options))
     limits = plan.assignment.limits
     upload = with_neighbours(read_upload(path, limits, plan.provided_names()), path, limits)
     upload = without_private(upload, path, plan.private_paths(), plan.assignment)

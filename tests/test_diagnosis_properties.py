@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from twentyone import Options
-from twentyone.grade.cases import worst_verdict
-from twentyone.grade.diagnosis import diagnose
-from twentyone.grade.games import play_games
-from twentyone.grade.plan import Plan
+from twentyone.assignment.plan import load_plan
+from twentyone.diagnose.diagnosis import diagnose
 from twentyone.model import Crash, Draw, Ending, Place, Program, Run, Turn
+from twentyone.play.cases import worst_verdict
+from twentyone.play.games import play_games
 from twentyone.run.history import History, Runs
 
-PLAN = Plan(Options(case=["sample", "bust", "statistics-twice", "exit-at-once"]))
+PLAN = load_plan(Options(case=["sample", "bust", "statistics-twice", "exit-at-once"]))
 KEY = PLAN.any_key
 LINES = sorted(set(KEY.expected(PLAN.cases[0].inputs, 0).output.split("\n")))
 ODD_VALUES = [
@@ -111,8 +111,8 @@ def test_any_failing_program_gets_a_finding_and_a_status_for_each_rule(
     with Runs(lambda: Garbler(junk, rate, ending, crash, seed), History([], [])) as runs:
         games = play_games(program, PLAN, KEY, runs)
         if worst_verdict(games.listed) != "pass":
-            diagnosis = diagnose(program, games, PLAN, KEY, runs, "check")
-            assert diagnosis.findings and diagnosis.lost
+            diagnosis = diagnose(program, games, PLAN, runs, "check")
+            assert diagnosis.mistakes and diagnosis.lost, diagnosis.review
             assert list(diagnosis.statuses) == [rule.name for rule in PLAN.assignment.rubric]
 
 

@@ -5,10 +5,10 @@ import yaml
 
 from support import SUBMISSIONS, validate
 from twentyone import Options, check
-from twentyone.grade.cases import play_case
-from twentyone.grade.choice import program_in
-from twentyone.grade.plan import Plan
+from twentyone.assignment.plan import load_plan
 from twentyone.model import NoProgram
+from twentyone.play.cases import play_case
+from twentyone.play.choice import program_in
 from twentyone.run.history import History, Runs
 from twentyone.run.sandbox import choose_sandbox
 from twentyone.run.session import Session
@@ -39,7 +39,7 @@ def test_an_example_gets_exactly_its_findings(example):
 
 
 def transcripts(example, *, cold=False, sandbox="auto"):
-    plan = Plan(Options())
+    plan = load_plan(Options())
     program = program_in(
         read_upload(example, plan.assignment.limits), None, plan, choose_sandbox(sandbox)
     )
@@ -52,7 +52,7 @@ def transcripts(example, *, cold=False, sandbox="auto"):
         return runs.build(meanwhile=list) or [
             (played.verdict, [turn.output for turn in played.run.turns], played.run.status)
             for case in plan.cases
-            for played in [play_case(case, 0, plan.key(program.language), runs)]
+            for played in [play_case(case, 0, plan.keys[program.language], runs)]
         ]
 
 

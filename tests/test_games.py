@@ -7,8 +7,8 @@ import pytest
 
 from support import FAULTS, ROOT, codes, edited, twentyone, write
 from twentyone import Options, check, grade_class
+from twentyone.assignment.plan import load_plan
 from twentyone.explore.generate import Walk
-from twentyone.grade.plan import Plan
 
 GRADES = FAULTS / "grades"
 PYTHON = edited(
@@ -53,7 +53,7 @@ def test_the_shipped_sweep_is_the_models_own():
 
 
 def test_the_sweep_meets_whatever_a_thousand_random_games_do():
-    plan = Plan(Options())
+    plan = load_plan(Options())
     model, chance = plan.any_key.model, random.Random(0)
 
     def met(games):
@@ -136,10 +136,8 @@ def test_a_lookup_table_earns_little_and_is_flagged():
 
 
 def test_a_table_of_every_public_game_is_exposed_by_the_secret_ones(tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        "twentyone.grade.games.hunt", lambda *_: ()
-    )  # It would depend on the table.
-    plan = Plan(Options())
+    monkeypatch.setattr("twentyone.play.games.hunt", lambda *_: ())  # It would depend on the table.
+    plan = load_plan(Options())
     table = {}
     for case in (*plan.cases, *plan.sweep):
         node = table
@@ -158,7 +156,7 @@ def test_a_table_of_every_public_game_is_exposed_by_the_secret_ones(tmp_path, mo
 
 
 def test_a_secret_game_costs_only_the_mistake_it_exposes_and_is_not_given_away(tmp_path):
-    secret = Plan(Options(seed="s"), secret_games=True).cases[-1].inputs
+    secret = load_plan(Options(seed="s"), secret_games=True).cases[-1].inputs
     trigger = " ".join(secret[: secret.index("3", 20) + 1])
     changes = [
         ("game = 0\n", "game = 0\ntyped = []\n"),

@@ -9,9 +9,9 @@ import pytest
 
 from support import ROOT, SUBMISSIONS
 from twentyone import Options
+from twentyone.assignment.plan import load_plan
 from twentyone.compare.match import verdict
 from twentyone.explore.generate import whole_game
-from twentyone.grade.plan import Plan
 from twentyone.model import Run, Turn
 
 SWAPS = {
@@ -103,8 +103,8 @@ def play(code, inputs, generator):
     ids=lambda path: path.parent.name,
 )
 def test_no_mutant_that_valid_play_exposes_survives_the_cases(solution):
-    plan = Plan(Options())
-    key = plan.key("python")
+    plan = load_plan(Options())
+    key = plan.keys["python"]
     generator = key.setting.module("p1_random", 0)
     cases = [case.inputs for case in plan.cases if not case.advisory]
     other_play = [whole_game(key.model, f"mutation/{n}", 5 + n % 80) for n in range(200)]

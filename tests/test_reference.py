@@ -6,8 +6,8 @@ import pytest
 
 from support import ROOT, java_main, run_source, twentyone
 from twentyone import Options, check
+from twentyone.assignment.plan import load_plan
 from twentyone.explore.generate import whole_game
-from twentyone.grade.plan import Plan
 
 SAMPLE_INPUTS = list("111211112111211634")
 # Of the course's sample output, with its invalid-input message on one line.
@@ -22,7 +22,7 @@ DRAWS = {
 
 @pytest.fixture(scope="module")
 def plan():
-    return Plan(Options())
+    return load_plan(Options())
 
 
 def as_script(typed):
@@ -52,7 +52,7 @@ def test_open_points_of_the_handout():
 
 @pytest.mark.parametrize("language", DRAWS)
 def test_the_reference_follows_each_languages_arithmetic(plan, language):
-    module = plan.key(language).setting.module("p1_random", 0)
+    module = plan.keys[language].setting.module("p1_random", 0)
     generator = module.P1Random()
     assert [generator.next_int(13) + 1 for _ in FIRST_CARDS] == FIRST_CARDS
     generator = module.P1Random()
@@ -74,7 +74,7 @@ def test_the_java_generator():
 @pytest.mark.parametrize("example", ["java-correct-package-line", "python-correct-functions"])
 def test_a_long_game_passes_in_its_own_language(plan, example):
     script = " ".join(["2"] * 150)
-    runs = [plan.key(name).expected(tuple(script.split()), 0).run for name in DRAWS]
+    runs = [plan.keys[name].expected(tuple(script.split()), 0).run for name in DRAWS]
     assert runs[0].output != runs[1].output
     assert check(ROOT / "submissions" / example, Options(input=script))["verdict"] == "pass"
 

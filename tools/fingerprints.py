@@ -4,12 +4,12 @@ import base64
 import json
 from pathlib import Path
 
+from twentyone.assignment.plan import load_plan
 from twentyone.course.similarity.fingerprints import FILE_NAME, HASH_BYTES
 from twentyone.course.similarity.likeness import FEWEST_SHARED, fingerprint
-from twentyone.grade.choice import program_in
-from twentyone.grade.plan import Plan
 from twentyone.model import Program
 from twentyone.options import Options
+from twentyone.play.choice import program_in
 from twentyone.run.sandbox import choose_sandbox
 from twentyone.submission.uploads import read_upload
 
@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 def published_programs() -> dict[str, Program]:
     """The reference and each example's program, by its path in the repository."""
-    plan = Plan(Options(assignment=ROOT / "reference"))
+    plan = load_plan(Options(assignment=ROOT / "reference"))
     assignment = plan.assignment
     examples = sorted(path for path in (ROOT / "submissions").iterdir() if path.is_dir())
     programs = {}

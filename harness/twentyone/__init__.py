@@ -45,7 +45,7 @@ def check(
     show_hidden: bool = False,
 ) -> Result:
     """Check one file, folder or zip. Raises InputError for a bad path, case or policy."""
-    from twentyone.grade.single import check_path
+    from twentyone.single import check_path
 
     return check_path(path, options, entry, show_hidden)
 

@@ -56,7 +56,9 @@ class SourceLine(TypedDict):
     text: str
 
 
-class Finding(TypedDict):
+class Mistake(TypedDict):
+    """A finding, before it has points."""
+
     code: str
     rule: str
     message: str
@@ -68,9 +70,12 @@ class Finding(TypedDict):
     detail: str  # a traceback, the compiler's message, or the other places it shows
     source: list[SourceLine]  # the lines around `line`
     transcript: list[Row]  # the end of the run on `inputs`, beside the reference's
+    hidden: bool  # only hidden cases show it
+
+
+class Finding(Mistake):
     points: float  # lost to it; 0 when waived or when an earlier finding took the rule
     waived: bool
-    hidden: bool  # only hidden cases show it
 
 
 class Note(TypedDict):

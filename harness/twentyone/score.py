@@ -1,9 +1,22 @@
-"""Points. Scoring needs no run, so a change of policy is applied in no time."""
+"""From an assessment to the result. Points need no run, so a new policy is applied in no time."""
 
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from twentyone.assignment.plan import Plan
+from twentyone.diagnose.diagnosis import LOST
 from twentyone.diagnose.endings import STOPPERS
-from twentyone.grade.plan import Plan
-from twentyone.report.recorded import recorded_score
-from twentyone.result import Adjustment, Note, Result
+from twentyone.pipeline import Assessment
+from twentyone.result import SCHEMA, Adjustment, Finding, Note, Result, RuleResult
+
+
+class Marks(NamedTuple):
+    score: float | None  # None if we could not judge
+    maximum: float
+    findings: Sequence[Finding]
+    rubric: Sequence[RuleResult] = ()
+    adjustments: Sequence[Adjustment] = ()
+    review: Sequence[Note] = ()
 
 
 def tidy(points: float) -> float:
@@ -11,56 +24,93 @@ def tidy(points: float) -> float:
     return int(points) if points == int(points) else points
 
 
-def apply_points(result: Result, plan: Plan) -> None:
-    policy = plan.policy
-    points = {rule.name: rule.points for rule in plan.assignment.rubric} | dict(policy.points)
-    result["max_score"] = tidy(sum(points.values()))
-    if result["verdict"] == "error":
-        return
-    if policy.scoring == "cases" or plan.assignment.rules is None:
-        _by_case(result)
-    elif result["rubric"]:  # Without one the diagnosis failed, and there is no score.
-        _by_rule(result, points, dict(policy.waived))
+def result_for(
+    name: str,
+    assessment: Assessment,
+    plan: Plan,
+    sandbox: str,
+    adjust: Callable[[Marks], Marks] = lambda marks: marks,
+) -> Result:
+    """`adjust` applies what the instructor decided for this student."""
+    points = {rule.name: rule.points for rule in plan.assignment.rubric} | dict(plan.policy.points)
+    is_by_case = plan.policy.scoring == "cases" or plan.assignment.rules is None
+    is_by_case &= assessment.verdict != "error"
+    findings = [Finding(**each, points=0, waived=False) for each in assessment.mistakes]
+    marks = Marks(None, tidy(sum(points.values())), findings)
+    if is_by_case:
+        marks = marks._replace(score=tidy(marks.maximum * _share_of_cases(assessment)))
+    elif assessment.statuses:
+        marks = _by_rule(marks, assessment, points, plan)
+    marks = adjust(marks)
+    return Result(
+        schema=SCHEMA,
+        id=name,
+        language=assessment.language,
+        entry=assessment.entry,
+        verdict=assessment.verdict,
+        score=marks.score,
+        max_score=marks.maximum,
+        sandbox=sandbox,
+        scoring="cases" if is_by_case else "rules",
+        cases=assessment.cases,
+        games=assessment.games,
+        findings=list(marks.findings),
+        notes=assessment.notes,
+        rubric=list(marks.rubric),
+        adjustments=list(marks.adjustments),
+        review=[*assessment.review, *marks.review, *_zero_flag(marks, assessment)],
+    )
 
 
-def flag_a_zero(result: Result) -> None:
-    """No zero is recorded unseen, unless a person gave it."""
-    is_overridden = any(change["kind"] == "override" for change in result["adjustments"])
-    if recorded_score(result) == 0 and not is_overridden:
-        why = result["findings"][0]["message"] if result["findings"] else ""
-        late = [change["reason"] for change in result["adjustments"] if change["points"] < 0]
-        result["review"].append(Note(code="zero", message=f"The score is 0. {(late or [why])[0]}"))
-
-
-def _by_case(result: Result) -> None:
-    cases = [case for case in result["cases"] if not case["advisory"]]
+def _share_of_cases(assessment: Assessment) -> float:
+    cases = [case for case in assessment.cases if not case["advisory"]]
     total = sum(case["points"] for case in cases)
     earned = sum(case["points"] for case in cases if case["verdict"] == "pass")
-    share = earned / total if total else float(result["verdict"] == "pass")
-    result["scoring"], result["rubric"] = "cases", []
-    result["score"] = tidy(result["max_score"] * share)
+    return earned / total if total else float(assessment.verdict == "pass")
 
 
-def _by_rule(result: Result, points: dict[str, float], waived: dict[str, str]) -> None:
-    findings = result["findings"]
+def _by_rule(
+    marks: Marks, assessment: Assessment, points: Mapping[str, float], plan: Plan
+) -> Marks:
+    waived = plan.policy.waived
     # What stops the program comes first, then what costs most.
-    findings.sort(key=lambda f: (f["hidden"], f["code"] not in STOPPERS, -points.get(f["rule"], 0)))
-    for entry in result["rubric"]:
-        entry["points"] = points[entry["rule"]]
-        own = [finding for finding in findings if finding["rule"] == entry["rule"]]
-        for finding in own:
-            finding["waived"] = finding["code"] in waived
-        if charged := [finding for finding in own if not finding["waived"]]:
-            charged[0]["points"] = entry["points"]
-        elif own:
-            entry["status"] = "waived"
-            code = own[0]["code"]
-            what = f"A finding under {entry['rule']}" if own[0]["hidden"] else code
+    mistakes = sorted(
+        assessment.mistakes,
+        key=lambda m: (m["hidden"], m["code"] not in STOPPERS, -points.get(m["rule"], 0)),
+    )
+    findings: list[Finding] = []
+    charged: set[str] = set()
+    for mistake in mistakes:
+        rule = mistake["rule"]
+        is_waived = mistake["code"] in waived and rule in points
+        # A rule is lost once, to its first finding. What is under no rule loses everything.
+        cost = 0 if is_waived or rule in charged else points.get(rule, marks.maximum)
+        charged |= set() if is_waived else {rule}
+        findings.append(Finding(**mistake, points=cost, waived=is_waived))
+    rubric, waivers = [], []
+    for rule, _, description in plan.assignment.rubric:
+        status, worth = assessment.statuses[rule], points[rule]
+        own = [finding for finding in findings if finding["rule"] == rule]
+        if own and rule not in charged:
+            status, code = "waived", own[0]["code"]
+            what = f"A finding under {rule}" if own[0]["hidden"] else code
             reason = f"{what} is waived{': ' if waived[code] else '.'}{waived[code]}"
-            result["adjustments"].append(
-                Adjustment(kind="waiver", points=entry["points"], reason=reason)
+            waivers.append(Adjustment(kind="waiver", points=worth, reason=reason))
+        earned = 0 if status in LOST else worth
+        rubric.append(
+            RuleResult(
+                rule=rule, description=description, points=worth, earned=earned, status=status
             )
-        entry["earned"] = 0 if entry["status"] in ("broken", "not-seen") else entry["points"]
-    result["score"] = tidy(sum(entry["earned"] for entry in result["rubric"]))
-    if findings and findings[0]["rule"] not in points:
-        findings[0]["points"] = result["max_score"]
+        )
+    score = tidy(sum(entry["earned"] for entry in rubric))
+    return Marks(score, marks.maximum, findings, rubric, waivers)
+
+
+def _zero_flag(marks: Marks, assessment: Assessment) -> list[Note]:
+    """No zero reaches a gradebook unseen, unless a person gave it."""
+    is_overridden = any(change["kind"] == "override" for change in marks.adjustments)
+    if marks.score != 0 or assessment.verdict == "no-program" or is_overridden:
+        return []
+    reasons = [change["reason"] for change in marks.adjustments if change["points"] < 0]
+    reasons += [finding["message"] for finding in marks.findings]
+    return [Note(code="zero", message=" ".join(["The score is 0.", *reasons[:1]]))]

@@ -37,6 +37,15 @@ def select_cases(cases: Sequence[Case], names: Sequence[str]) -> tuple[Case, ...
     return tuple(case for case in cases if not names or case.name in names)
 
 
+def script_case(script: str) -> Case:
+    """The one case that --input gives."""
+    inputs = split_inputs(script)
+    too_many = f"there are more than {MOST_INPUTS:,} inputs" if len(inputs) > MOST_INPUTS else None
+    if problem := next(filter(None, map(input_problem, inputs)), too_many):
+        raise InputError(f"--input: {problem}. Give short inputs with spaces between them.")
+    return Case("input", inputs)
+
+
 def split_inputs(script: str) -> Inputs:
     """Words between spaces. A comma at the end of one only separates it from the next."""
     return tuple(word.removesuffix(",") or word for word in script.split())

@@ -1,11 +1,6 @@
-"""An assignment's folder: assignment.yaml and the rules that it names."""
+"""Reads assignment.yaml."""
 
-import functools
-import importlib.util
-import sys
-import zlib
 from pathlib import Path
-from types import ModuleType
 
 from twentyone.assignment.yamlfile import Node, read_yaml
 from twentyone.errors import InputError
@@ -117,21 +112,3 @@ def _limits(node: Node) -> Limits:
         for name, value in node.fields(Limits._fields).items()
     }
     return Limits(**values)  # type: ignore[arg-type]
-
-
-@functools.cache
-def load_rules(path: Path) -> ModuleType:
-    """Import the instructor's rules: one file, or a package."""
-    name = f"twentyone_rules_{zlib.crc32(bytes(path)):x}"
-    spec = importlib.util.spec_from_file_location(
-        name, path / "__init__.py" if path.is_dir() else path
-    )
-    if spec is None or spec.loader is None:
-        raise InputError.at(path, None, "the rules are not Python", "Name a .py file or a package")
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    try:
-        spec.loader.exec_module(module)
-    except Exception as error:
-        line = getattr(error, "lineno", None)
-        raise InputError.at(path, line, f"the rules fail with {error!r}", "Mend them") from error
-    return module

@@ -3,6 +3,7 @@
 import gc
 import importlib
 import io
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -21,6 +22,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 encoding=None if stream.isatty() else "utf-8", errors="backslashreplace"
             )
     chosen = parse(arguments)
+    if getattr(chosen, "verbose", False):
+        logging.basicConfig(format="%(relativeCreated)6d ms  %(message)s")
+        logging.getLogger("twentyone").setLevel(logging.INFO)
     try:
         status: int = importlib.import_module(f"twentyone.cli.{chosen.command}").run(chosen)
         sys.stdout.flush()

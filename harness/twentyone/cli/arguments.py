@@ -58,6 +58,7 @@ def _add_judging_flags(command: argparse.ArgumentParser) -> None:
         choices=("auto", "bubblewrap", "landlock", "user", "none"),
         help="default: auto",
     )
+    add("-v", "--verbose", action="store_true", help="log each stage on standard error")
     add("--cold", action="store_true", help="a new process for every case")
     add("--python", metavar="PATH", help="the interpreter for Python programs (default: this one)")
     add("--jdk", metavar="DIR", help="the JDK for Java programs (default: JAVA_HOME, or javac's)")

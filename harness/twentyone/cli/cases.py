@@ -5,18 +5,18 @@ import secrets
 from pathlib import Path
 
 from twentyone.assignment.config import choose_language
+from twentyone.assignment.coverage import audit, fresh_cases, fresh_sweep
+from twentyone.assignment.plan import Plan, load_plan
 from twentyone.cli.arguments import options_from
 from twentyone.errors import InputError
 from twentyone.files import write_atomically
-from twentyone.grade.coverage import audit, fresh_cases, fresh_sweep
-from twentyone.grade.plan import Plan
 from twentyone.report.text import case_text
 
 
 def run(chosen: argparse.Namespace) -> int:
     if chosen.action == "audit":
         chosen.cases = [*(chosen.cases or []), *chosen.path]
-    plan = Plan(options_from(chosen))
+    plan = load_plan(options_from(chosen))
     if chosen.action == "generate":
         return _generate(plan, chosen)
     if chosen.action == "audit":
@@ -26,7 +26,7 @@ def run(chosen: argparse.Namespace) -> int:
     if chosen.action == "list":
         print(case_text.format_list(cases))
     else:
-        key = plan.key(choose_language(plan.assignment, chosen.language))
+        key = plan.keys[choose_language(plan.assignment, chosen.language)]
         shown = [case_text.format_case(case, key.expected(case.inputs, 0).run) for case in cases]
         print(*shown, sep="\n\n")
     if hidden := len(plan.cases) - len(cases):

@@ -1,1 +1,1 @@
-"""Pure reasoning from runs to faults, for any assignment."""
+"""From failing runs to findings, for any assignment."""

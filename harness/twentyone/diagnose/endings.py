@@ -2,7 +2,8 @@
 
 from twentyone.judging import Examination, Fault
 from twentyone.model import Crash, Limits, Run
-from twentyone.text import clip, one_line, quote
+from twentyone.play.cases import describe_ending
+from twentyone.text import clip, quote
 
 STOPPERS = ("crash", "hang", "output-limit", "memory-limit")  # the codes of wrong endings
 HINTS = {
@@ -21,23 +22,6 @@ HINTS = {
     ),
     ("HeadlessException", "TclError"): "The program must use the console, not a window.",
 }
-
-
-def describe_ending(run: Run, limits: Limits) -> str:
-    """What went wrong with how a run ended, as the end of "The program ..."."""
-    if run.ending == "crash" and run.crash:
-        if run.crash.kind == "signal":
-            return f"is killed by signal {one_line(run.crash.message)}"
-        detail = f": {clip(run.crash.message, 160)}" if run.crash.message else ""
-        return one_line(f"crashes with {clip(run.crash.kind, 60)}{detail}")
-    return {
-        "timeout": "neither asks for input nor ends, so it was stopped",
-        "output-limit": f"writes without end (over {limits.output_kb} KB), so it was stopped",
-        "memory-limit": f"uses more than {limits.memory_mb} MB of memory, so it was stopped",
-        "crash": "crashes",
-        "exit": "ends",
-        "waiting": "waits for more input",
-    }[run.ending]
 
 
 def traceback_text(crash: Crash, sources: dict[str, list[str]]) -> str:

@@ -6,8 +6,8 @@ import re
 import shlex
 from pathlib import Path
 
+from twentyone.assignment.plan import Plan, load_plan
 from twentyone.errors import InputError
-from twentyone.grade.plan import Plan
 from twentyone.options import Location, Options
 from twentyone.scaffold.course import course_flags
 from twentyone.scaffold.location import checked_location
@@ -18,7 +18,7 @@ WORKFLOW = ".github/workflows/twentyone.yml"
 
 
 def github(options: Options, path: str, location: str | None, action: str | None) -> Scaffold:
-    advice = _advice(Plan(options))
+    advice = _advice(load_plan(options))
     options, path = _in_repository(options), _relative(path)
     if action is None:
         values = _commands(options, path, location or "")
@@ -41,7 +41,7 @@ def github(options: Options, path: str, location: str | None, action: str | None
 
 
 def gitlab(options: Options, path: str, location: str) -> Scaffold:
-    advice = _advice(Plan(options))
+    advice = _advice(load_plan(options))
     commands = _commands(_in_repository(options), _relative(path), location)
     return Scaffold(NewFile(".gitlab-ci.yml", fill("gitlab.yml", **commands)), advice)
 

@@ -2,7 +2,7 @@
 
 from pprint import pformat
 
-from twentyone.grade.plan import Plan
+from twentyone.assignment.plan import load_plan
 from twentyone.options import Options
 from twentyone.scaffold.course import course_flags, pack_course
 from twentyone.scaffold.location import checked_location
@@ -10,7 +10,7 @@ from twentyone.scaffold.writing import NewFile, Scaffold, fill
 
 
 def autograder(options: Options, location: str) -> Scaffold:
-    plan = Plan(options)
+    plan = load_plan(options)
     course = pack_course(plan)
     script = fill(
         "autograder.py",

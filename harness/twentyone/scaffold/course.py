@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twentyone.assignment.config import load_assignment
+from twentyone.assignment.plan import Plan
 from twentyone.errors import InputError
-from twentyone.grade.plan import Plan
 from twentyone.model import Assignment
 from twentyone.options import Options
 

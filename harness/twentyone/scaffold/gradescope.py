@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
+from twentyone.assignment.plan import load_plan
 from twentyone.assignment.policy import load_private
 from twentyone.errors import InputError
-from twentyone.grade.plan import Plan
 from twentyone.model import Private
 from twentyone.options import Options
 from twentyone.report.platforms.gradescope import format_not_graded
@@ -24,7 +24,7 @@ def bundle(options: Options, private_file: str | None, points: float | None) -> 
     private = load_private(Path(private_file)) if private_file else Private()
     given_seed = options.seed or private.seed
     seed = given_seed or new_seed()
-    plan = Plan(options._replace(seed=seed), secret_games=True)
+    plan = load_plan(options._replace(seed=seed), secret_games=True)
     course = pack_course(plan)
     settings = {
         "assignment": course.options.assignment,

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from twentyone.assignment.plan import load_plan
 from twentyone.assignment.policy import load_private
 from twentyone.course.batch import adjust, outputs, summary
 from twentyone.course.batch.job import Job
@@ -14,7 +15,6 @@ from twentyone.course.batch.store import Spool, Store
 from twentyone.course.gradebook.fill import check_matches
 from twentyone.course.lms import open_class
 from twentyone.errors import InputError, MachineError
-from twentyone.grade.plan import Plan
 from twentyone.model import Private
 from twentyone.options import Location, Options
 from twentyone.result import ClassResult, ClassSummary
@@ -52,7 +52,7 @@ def grade(
     private = load_private(Path(request.private)) if request.private else Private()
     store = Store(out)
     seed = options.seed or private.seed or store.seed()
-    plan = Plan(options._replace(seed=seed), secret_games=True)
+    plan = load_plan(options._replace(seed=seed), secret_games=True)
     book = None
     if request.gradebook:
         from twentyone.course.gradebook.export import load_gradebook

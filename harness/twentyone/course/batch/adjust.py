@@ -8,8 +8,8 @@ from typing import TypeVar
 from twentyone.course.roster import HandIn
 from twentyone.errors import InputError
 from twentyone.model import Late, Policy, Private
-from twentyone.result import Adjustment, ClassResult, Note
-from twentyone.score import tidy
+from twentyone.result import Adjustment, Note
+from twentyone.score import Marks, tidy
 from twentyone.text import count, listing, quote
 
 Value = TypeVar("Value")
@@ -76,35 +76,33 @@ def _days_late(handin: HandIn, late: Late, due: datetime | None) -> int:
     return max(math.ceil(((submitted - due).total_seconds() - 60 * late.grace_minutes) / 86400), 0)
 
 
-def apply(result: ClassResult, handin: HandIn, policy: Policy, private: Private) -> None:
-    if policy.late and (days := _days_late(handin, policy.late, policy.late.due)):
-        result["late"] = True
+def is_late(handin: HandIn, policy: Policy) -> bool:
+    return policy.late is not None and _days_late(handin, policy.late, policy.late.due) > 0
+
+
+def adjusted(marks: Marks, handin: HandIn, policy: Policy, private: Private) -> Marks:
+    score, changes, review = marks.score, list(marks.adjustments), list(marks.review)
+    if (late := policy.late) and (days := _days_late(handin, late, late.due)):
         if extension := lookup(private.extensions, handin):
             dated = extension.until and handin.submitted_at
-            days = _days_late(handin, policy.late, extension.until) if dated else 0
+            days = _days_late(handin, late, extension.until) if dated else 0
             until = f" until {extension.until:%Y-%m-%d %H:%M}" if extension.until else ""
             reason = f"Extension{until}. {extension.reason}".strip()
-            result["adjustments"].append(Adjustment(kind="extension", points=0, reason=reason))
-        if days and result["score"] is not None:
-            _charge_lateness(result, handin, policy.late, days)
+            changes.append(Adjustment(kind="extension", points=0, reason=reason))
+        if days and score is not None:
+            percent = min(days * late.percent_per_day, late.max_percent)
+            penalty = tidy(min(marks.maximum * percent / 100, score))
+            reason = f"{count(days, 'day')} late: {percent:g}% of the maximum."
+            changes.append(Adjustment(kind="late", points=-penalty, reason=reason))
+            score = tidy(score - penalty)
+            if handin.submitted_at is None or late.due is None:
+                message = "The download marks this as late without a time, so it was charged "
+                review.append(Note(code="late-undated", message=f"{message}for one day."))
     if override := lookup(private.overrides, handin):
-        change = tidy(override.score - (result["score"] or 0))
-        result["adjustments"].append(
-            Adjustment(kind="override", points=change, reason=override.reason)
-        )
-        result["score"] = override.score
-        if override.score > result["max_score"]:
-            message = f"The override is above the maximum of {result['max_score']:g}."
-            result["review"].append(Note(code="above-maximum", message=message))
-
-
-def _charge_lateness(result: ClassResult, handin: HandIn, late: Late, days: int) -> None:
-    score = result["score"] or 0
-    percent = min(days * late.percent_per_day, late.max_percent)
-    penalty = tidy(min(result["max_score"] * percent / 100, score))
-    reason = f"{count(days, 'day')} late: {percent:g}% of the maximum."
-    result["adjustments"].append(Adjustment(kind="late", points=-penalty, reason=reason))
-    result["score"] = tidy(score - penalty)
-    if handin.submitted_at is None or late.due is None:
-        message = "The download marks this as late without a time, so it was charged for one day."
-        result["review"].append(Note(code="late-undated", message=message))
+        change = tidy(override.score - (score or 0))
+        changes.append(Adjustment(kind="override", points=change, reason=override.reason))
+        score = override.score
+        if score > marks.maximum:
+            message = f"The override is above the maximum of {marks.maximum:g}."
+            review.append(Note(code="above-maximum", message=message))
+    return marks._replace(score=score, adjustments=changes, review=review)

@@ -3,8 +3,9 @@
 import functools
 import json
 import re
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
+from twentyone.assignment.plan import load_plan
 from twentyone.course.batch import adjust
 from twentyone.course.batch.keys import Keys
 from twentyone.course.batch.store import Store, digest
@@ -17,16 +18,14 @@ from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.diagnose.text import SPACING
 from twentyone.errors import HarnessError, InputError, MachineError
 from twentyone.files import write_atomically
-from twentyone.grade.assess import Assessor
-from twentyone.grade.choice import program_in
-from twentyone.grade.plan import Plan
 from twentyone.model import NoProgram, Private, Program
 from twentyone.options import Options
+from twentyone.pipeline import Assessment, assess, not_assessed
+from twentyone.play.choice import program_in
 from twentyone.report.html.feedback import feedback_page
-from twentyone.result import ClassResult, Note, Result
-from twentyone.run.history import History
+from twentyone.result import ClassResult, Note
 from twentyone.run.sandbox import Sandbox
-from twentyone.score import apply_points, flag_a_zero
+from twentyone.score import result_for
 
 WORTH_A_LOOK = ("left-out", "entry-guessed", "earlier-files", "no-submitter")
 
@@ -43,37 +42,43 @@ class Job(NamedTuple):
 class Worker:
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._plan = plan = Plan(job.options, secret_games=True)
-        self._assessor = Assessor(plan, job.sandbox)
+        self._plan = plan = load_plan(job.options, secret_games=True)
         self._known_programs = load_fingerprints(plan.assignment.folder)
         self._keys = Keys(plan, job.sandbox.kind, job.store.out)
 
     def grade(self, handin: HandIn, failure: str | None = None) -> tuple[Outline, bytes]:
         """With `failure`, only record that the submission could not be graded."""
+        plan, private = self._plan, self._job.private
         sources = ""
-        program = None if failure else self._program(handin)
+        program = "The grader itself failed." if failure else self._program(handin)
         if isinstance(program, Program):
             sources = digest(program.language, program.entry, program.sources)
-            found = self._assess(handin.id, program)
+            assessment = self._assess(handin.id, program)
         elif isinstance(program, NoProgram):
-            found = self._assessor.assess(handin.id, program, History([], []))
+            assessment = assess(program, plan, self._job.sandbox)
         else:
-            found = self._assessor.error(handin.id, None, program or "The grader itself failed.")
-            found["review"] += [Note(code="harness-error", message=failure)] if failure else []
-        result = cast(ClassResult, found)
-        result["id"] = handin.id
-        result["notes"] += handin.notes
-        result["review"] += [note for note in result["notes"] if note["code"] in WORTH_A_LOOK]
-        if result["verdict"] == "no-program" and handin.attempts > 1:
+            assessment = not_assessed(None, program, plan)
+        notes = [*assessment.notes, *handin.notes]
+        review = [note for note in notes if note["code"] in WORTH_A_LOOK]
+        if failure:
+            review.append(Note(code="harness-error", message=failure))
+        if assessment.verdict == "no-program" and handin.attempts > 1:
             message = "The latest attempt has no program, but an earlier one may."
-            result["review"].append(Note(code="earlier-files", message=message))
-        result["students"] = list(handin.students)
-        result["submitted_at"] = handin.submitted_at.isoformat() if handin.submitted_at else None
-        result["late"], result["attempts"] = handin.late, handin.attempts
-        result["feedback"] = f"feedback/{_page_name(handin.id)}.html"
-        apply_points(result, self._plan)
-        adjust.apply(result, handin, self._plan.policy, self._job.private)
-        flag_a_zero(result)
+            review.append(Note(code="earlier-files", message=message))
+        result = ClassResult(
+            **result_for(
+                handin.id,
+                assessment.noting(list(handin.notes), review),
+                plan,
+                self._job.sandbox.kind,
+                lambda marks: adjust.adjusted(marks, handin, plan.policy, private),
+            ),
+            students=list(handin.students),
+            submitted_at=handin.submitted_at.isoformat() if handin.submitted_at else None,
+            late=handin.late or adjust.is_late(handin, plan.policy),
+            attempts=handin.attempts,
+            feedback=f"feedback/{_page_name(handin.id)}.html",
+        )
         page = feedback_page(result, self._plan.assignment.title)
         write_atomically(
             self._job.store.out / result["feedback"], [page.encode("utf-8", "replace")]
@@ -89,38 +94,38 @@ class Worker:
         except (HarnessError, InputError, MachineError) as error:
             return str(error)
 
-    def _assess(self, name: str, program: Program) -> Result:
-        store = self._job.store
+    def _assess(self, name: str, program: Program) -> Assessment:
+        store, plan = self._job.store, self._plan
         try:
             runs_key = self._keys.runs(program)
         except MachineError as error:
-            return self._assessor.error(name, program, str(error))
+            return not_assessed(program, str(error), plan)
         key_for = functools.partial(self._keys.result, runs_key, program, name)
-        result_key = key_for(self._plan.policy.whitespace)
-        if result := store.result(result_key):
-            return result
-        strict = store.result(key_for("exact"))
-        if strict and not self._may_owe_to_spacing(strict):
+        if saved := store.assessment(key_for(plan.policy.whitespace)):
+            return saved
+        strict = store.assessment(key_for("exact"))
+        if strict and not _may_owe_to_spacing(strict):
             return strict
         history = store.history(runs_key)
         had = len(history.runs)
-        result = self._assessor.assess(name, program, history)
+        assessment = assess(program, plan, self._job.sandbox, history)
         twin = closest(fingerprint(program.sources, program.language), self._known_programs)
         if twin and twin != f"submissions/{name}":  # The demo class is not a copy of itself.
             message = f"The source is nearly the same as the grader's own {twin}."
-            result["review"].append(Note(code="near-copy", message=message))
-        if result["verdict"] != "error":
+            assessment = assessment.noting([], [Note(code="near-copy", message=message)])
+        if assessment.verdict != "error":
             if len(history.runs) != had:
                 store.keep_history(runs_key, history)
-            store.keep_result(result_key, result)
-        return result
+            store.keep_assessment(key_for(plan.policy.whitespace), assessment)
+        return assessment
 
-    def _may_owe_to_spacing(self, result: Result) -> bool:
-        """A case that fails by white space alone always leaves one of these findings."""
-        return result["verdict"] != "pass" and (
-            not result["rubric"]
-            or any(f["rule"] == SPACING or f["code"] == UNEXPLAINED for f in result["findings"])
-        )
+
+def _may_owe_to_spacing(assessment: Assessment) -> bool:
+    """A case that fails by white space alone always leaves one of these findings."""
+    return assessment.verdict != "pass" and (
+        not assessment.statuses
+        or any(m["rule"] == SPACING or m["code"] == UNEXPLAINED for m in assessment.mistakes)
+    )
 
 
 def _page_name(submission: str) -> str:

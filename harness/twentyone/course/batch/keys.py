@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from twentyone.assignment.bundled import PACKAGE
+from twentyone.assignment.plan import Plan
 from twentyone.course.batch.store import digest
-from twentyone.grade.plan import Plan
 from twentyone.model import Assignment, Program
 from twentyone.run.languages import toolchain
 
@@ -44,7 +44,7 @@ class Keys:
 
     def _digest_answers(self, language: str) -> str:
         """The reference may read or import what no list of its files would show."""
-        key = self._plan.key(language)
+        key = self._plan.keys[language]
         return digest([key.expected(case.inputs, 0).run.output for case in self._plan.cases])
 
 

@@ -15,7 +15,8 @@ from twentyone.course.batch.summary import Outline
 from twentyone.errors import InputError
 from twentyone.files import PARTIAL, write_atomically
 from twentyone.model import Run, Turn
-from twentyone.result import ClassResult, Note, Result
+from twentyone.pipeline import Assessment
+from twentyone.result import ClassResult, Note
 from twentyone.run.history import History
 from twentyone.text import decode
 
@@ -143,12 +144,12 @@ class Store:
         finally:
             lock.release()
 
-    def result(self, key: str) -> Result | None:
-        found: Result | None = _read(self._saved / f"{key}.result", Result)
-        return found if found and found["cases"] else None
+    def assessment(self, key: str) -> Assessment | None:
+        found = _read(self._saved / f"{key}.result", Assessment)
+        return Assessment(*found) if found and Assessment(*found).cases else None
 
-    def keep_result(self, key: str, result: Result) -> None:
-        _write(self._saved / f"{key}.result", result)
+    def keep_assessment(self, key: str, assessment: Assessment) -> None:
+        _write(self._saved / f"{key}.result", assessment)
 
     def history(self, key: str) -> History:
         try:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypedDict
 
-from twentyone.grade.plan import Plan
+from twentyone.assignment.plan import Plan
 from twentyone.result import SCHEMA, Cause, Change, ClassResult, ClassSummary, Verdict
 from twentyone.text import listing, quote
 
@@ -102,7 +102,7 @@ def _reasons(was: Outline, now: Outline) -> list[str]:
 def _policy(plan: Plan, codes: set[str]) -> Iterator[str]:
     policy = plan.policy
     if plan.any_key.model:
-        tested = plan.any_key.reach[0]
+        tested = plan.any_key.reach.rules
         if untested := [rule.name for rule in plan.assignment.rubric if rule.name not in tested]:
             yield f"These cases never test {listing(untested)}. See `twentyone cases audit`."
     if plan.options.cases:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from twentyone.assignment.answers import AnswerKey
 from twentyone.compare.match import as_accepted, verdict
 from twentyone.compare.rows import FirstDifference, first_difference
-from twentyone.grade.plan import Key
-from twentyone.model import Case, Run
+from twentyone.model import Case, Limits, Run
 from twentyone.result import CaseResult, Difference, Note, Verdict
 from twentyone.run.history import Runs
-from twentyone.text import clip, quote
+from twentyone.text import clip, one_line, quote
 
 WORST_FIRST: tuple[Verdict, ...] = (
     *("memory-limit", "output-limit", "timeout", "crash", "wrong-output", "pass"),
@@ -27,11 +27,11 @@ class Played(NamedTuple):
         return self.verdict != "pass" and not self.case.advisory
 
 
-def judge(run: Run, key: Key) -> Verdict:
+def judge(run: Run, key: AnswerKey) -> Verdict:
     return verdict(key.expected(run.inputs, run.draws), run, key.setting.exact_spacing)
 
 
-def play_case(case: Case, draws: int, key: Key, runs: Runs, probe: bool = False) -> Played:
+def play_case(case: Case, draws: int, key: AnswerKey, runs: Runs, probe: bool = False) -> Played:
     run = runs.get(case.inputs, draws, probe=probe)
     found = judge(run, key)
     if case.advisory and found != "pass":
@@ -51,14 +51,29 @@ def worst_verdict(played: Sequence[Played]) -> Verdict:
     return min((p.verdict for p in played if p.fails), key=WORST_FIRST.index, default="pass")
 
 
-def parting(run: Run, key: Key) -> FirstDifference:
+def parting(run: Run, key: AnswerKey) -> FirstDifference:
     expected = as_accepted(key.expected(run.inputs, run.draws), run)
     return first_difference(expected, run, key.setting.exact_spacing, key.assignment.heading)
 
 
-def wrong_ending(run: Run, key: Key) -> str:
-    from twentyone.diagnose.endings import describe_ending
+def describe_ending(run: Run, limits: Limits) -> str:
+    """What went wrong with how a run ended, as the end of "The program ..."."""
+    if run.ending == "crash" and run.crash:
+        if run.crash.kind == "signal":
+            return f"is killed by signal {one_line(run.crash.message)}"
+        detail = f": {clip(run.crash.message, 160)}" if run.crash.message else ""
+        return one_line(f"crashes with {clip(run.crash.kind, 60)}{detail}")
+    return {
+        "timeout": "neither asks for input nor ends, so it was stopped",
+        "output-limit": f"writes without end (over {limits.output_kb} KB), so it was stopped",
+        "memory-limit": f"uses more than {limits.memory_mb} MB of memory, so it was stopped",
+        "crash": "crashes",
+        "exit": "ends",
+        "waiting": "waits for more input",
+    }[run.ending]
 
+
+def wrong_ending(run: Run, key: AnswerKey) -> str:
     expected = key.expected(run.inputs, run.draws).run
     if (run.ending, len(run.turns)) == (expected.ending, len(expected.turns)):
         return ""
@@ -85,7 +100,7 @@ def case_result(case: Case, found: Verdict, difference: Difference | None = None
     )
 
 
-def describe(played: Played, key: Key) -> CaseResult:
+def describe(played: Played, key: AnswerKey) -> CaseResult:
     case, run, found, _ = played
     if found == "pass":
         return case_result(case, found)
@@ -101,7 +116,7 @@ def describe(played: Played, key: Key) -> CaseResult:
     return case_result(case, found, difference)
 
 
-def notes_on(played: Sequence[Played], key: Key) -> list[Note]:
+def notes_on(played: Sequence[Played], key: AnswerKey) -> list[Note]:
     """What is worth knowing and costs nothing. Hidden cases never speak."""
     notes: dict[str, str] = {}
     advice: list[str] = []

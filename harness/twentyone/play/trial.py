@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from twentyone.assignment.cases import load_cases
-from twentyone.grade.plan import Plan
+from twentyone.assignment.plan import Plan
 from twentyone.model import RUNAWAYS, Inputs, Program, Run
 from twentyone.run.sandbox import Sandbox
 from twentyone.run.session import Session
@@ -16,7 +16,7 @@ MOST_CASES = 4
 NEARLY_THE_LINE = 80  # percent
 
 
-class Played(NamedTuple):
+class Pair(NamedTuple):
     run: Run
     reference: Run
 
@@ -47,12 +47,12 @@ class Trial:
     def sample(self) -> str:
         return "\n".join(map(_said, self._scripts))
 
-    def play(self, program: Program) -> list[Played]:
+    def play(self, program: Program) -> list[Pair]:
         """Empty if it does not build."""
         assignment, options = self._plan.assignment, self._plan.options
-        language, key = assignment.languages[program.language], self._plan.key(program.language)
+        language, key = assignment.languages[program.language], self._plan.keys[program.language]
         runtime = options.runtime(program.language)
-        played: list[Played] = []
+        played: list[Pair] = []
         with Session(
             program, language, self._sandbox, assignment.limits, options.cold, runtime
         ) as session:
@@ -60,7 +60,7 @@ class Trial:
                 return []
             for script in self._scripts:
                 run = session.run(script.inputs)
-                played.append(Played(run, key.expected(script.inputs, 0).run))
+                played.append(Pair(run, key.expected(script.inputs, 0).run))
                 if run.ending in RUNAWAYS and not run.typed:  # No other input could help.
                     break
         return played
@@ -70,11 +70,11 @@ def _said(run: Run) -> str:
     return "\n".join(turn.output for turn in run.turns)
 
 
-def said_in(played: Sequence[Played]) -> str:
+def said_in(played: Sequence[Pair]) -> str:
     return "\n".join(_said(each.run) for each in played)
 
 
-def fluency(played: Sequence[Played]) -> float:
+def fluency(played: Sequence[Pair]) -> float:
     """How many of the reference's lines it ever printed, or nearly, from 0 to 1.
 
     Order and numbers are ignored, since a faulty program soon has a different game.
@@ -90,7 +90,7 @@ def fluency(played: Sequence[Played]) -> float:
     return sum(match is not None for match in found) / max(len(wanted), 1)
 
 
-def never_gets_going(played: Sequence[Played]) -> bool:
+def never_gets_going(played: Sequence[Pair]) -> bool:
     """Then its output cannot show what it was meant to be."""
     return any(
         run.ending in (*RUNAWAYS, "output-limit") or (run.ending == "crash" and not run.typed)
@@ -98,7 +98,7 @@ def never_gets_going(played: Sequence[Played]) -> bool:
     )
 
 
-def keeps_step(played: Sequence[Played]) -> bool:
+def keeps_step(played: Sequence[Pair]) -> bool:
     """Whether it asks for input just as often as the reference."""
     return bool(played) and all(
         (len(run.turns), run.ending) == (len(reference.turns), reference.ending)
@@ -106,7 +106,7 @@ def keeps_step(played: Sequence[Played]) -> bool:
     )
 
 
-def has_the_numbers(played: Sequence[Played]) -> bool:
+def has_the_numbers(played: Sequence[Pair]) -> bool:
     """Whether, in whatever words, most of its answers hold the reference's numbers."""
     same = asked = 0
     for run, reference in played:

@@ -3,9 +3,9 @@
 import zlib
 from typing import cast
 
+from twentyone.assignment.plan import Plan
 from twentyone.errors import InputError
 from twentyone.explore.generate import covering_games
-from twentyone.grade.plan import Plan
 from twentyone.judging import SweepingModel
 from twentyone.model import Audit, Case, Gap, Inputs
 
@@ -31,7 +31,7 @@ def fresh_sweep(plan: Plan) -> list[Case]:
 
     games: list[Inputs] = []
     for language in plan.assignment.languages:  # Their generators may deal differently.
-        model = plan.key(language).required_model("a sweep")
+        model = plan.keys[language].required_model("a sweep")
         if not hasattr(model, "sweep_step"):
             raise InputError("A sweep needs a Model with sweep_step. See docs/assignments.md.")
         games += sweep(cast(SweepingModel, model), games)

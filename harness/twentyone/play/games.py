@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from twentyone.assignment.answers import AnswerKey
+from twentyone.assignment.plan import Plan, further_game
 from twentyone.explore.hunt import hunt
-from twentyone.grade.cases import Played, play_case, worst_verdict
-from twentyone.grade.plan import Key, Plan, further_game
 from twentyone.model import RUNAWAYS, Case, Inputs, Program, Run
+from twentyone.play.cases import Played, play_case, worst_verdict
+from twentyone.result import Note
 from twentyone.run.history import Runs
 
 MOST_RUNAWAYS = 3  # in the further games, since each takes long and says the same
@@ -28,17 +30,31 @@ class Games(NamedTuple):
         return [played for played in self.cases if played.case.secret]
 
     @property
+    def total(self) -> int:
+        return len(self.cases) + len(self.further)
+
+    @property
     def listed(self) -> list[Played]:
-        """What a report lists: the cases, and a further game if it fails worse than they do."""
+        """What a report lists: the cases, and a further game if it fails worse than they do.
+
+        Under scoring by case, a secret game counts only as the first sign of a mistake.
+        """
         known = [played for played in self.cases if not played.case.secret]
         verdict = worst_verdict([*known, *self.further])
-        if verdict == worst_verdict(known):
-            return list(self.cases)
-        worst = [played for played in self.further if played.verdict == verdict]
-        return [*self.cases, min(worst, key=lambda played: len(played.run.typed))]
+        first_sign = next((p for p in self.secret if p.fails and verdict == "pass"), None)
+        listed = [
+            played._replace(case=played.case._replace(points=0))
+            if played.case.secret and played is not first_sign
+            else played
+            for played in self.cases
+        ]
+        if verdict != worst_verdict(known):
+            worst = [played for played in self.further if played.verdict == verdict]
+            listed.append(min(worst, key=lambda played: len(played.run.typed)))
+        return listed
 
 
-def play_games(program: Program, plan: Plan, key: Key, runs: Runs) -> Games:
+def play_games(program: Program, plan: Plan, key: AnswerKey, runs: Runs) -> Games:
     draws, probe = plan.options.draws, bool(plan.sweep)
     played: dict[Case, Played] = {}
     for case in sorted(plan.cases, key=lambda case: case.advisory):
@@ -52,7 +68,7 @@ def play_games(program: Program, plan: Plan, key: Key, runs: Runs) -> Games:
 
 
 def _further_games(
-    program: Program, plan: Plan, key: Key, runs: Runs, cases: Sequence[Played]
+    program: Program, plan: Plan, key: AnswerKey, runs: Runs, cases: Sequence[Played]
 ) -> list[Played]:
     assert key.model is not None
     runaways: set[Inputs] = set()
@@ -80,13 +96,19 @@ def _numbers_in(program: Program) -> list[int]:
     return list(dict.fromkeys([*written, *around]))[:MOST_NUMBERS]
 
 
-def varies(games: Games, runs: Runs) -> bool:
-    """Whether the same inputs can give other output when the program is started again."""
+def variation_notes(games: Games, runs: Runs) -> list[Note]:
+    """A note if the same inputs can give other output when the program is started again."""
     seen = [played.run for played in games.public if not played.case.hidden]
     if any(not draw.generator for run in seen for turn in run.turns for draw in turn.draws):
-        return False  # It uses a generator of its own, which is a finding already.
+        return []  # It uses a generator of its own, which is a finding already.
     ended = [run for run in seen if run.ending in ("exit", "waiting")]
     if not ended:
-        return False
+        return []
     longest = max(ended, key=lambda run: (len(set(run.typed)) > 3, len(run.typed)))
-    return runs.get(longest.inputs, longest.draws, start=1).output != longest.output
+    if runs.get(longest.inputs, longest.draws, start=1).output == longest.output:
+        return []
+    message = (
+        "With the same inputs, the program's output differs from one start to the next. "
+        "It depends on the clock, or on the order of a set or a map. One start was graded."
+    )
+    return [Note(code="output-varies", message=message)]

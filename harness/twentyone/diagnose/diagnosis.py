@@ -1,39 +1,79 @@
 """Why a program fails, and which rules it earns all the same."""
 
-import re
+import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from twentyone.assignment.answers import AnswerKey
+from twentyone.assignment.plan import Plan
+from twentyone.assignment.rules import rules_member
 from twentyone.diagnose.endings import STOPPERS
+from twentyone.diagnose.evidence import Evidence, gather_evidence
+from twentyone.diagnose.findings import Findings, new_mistake
 from twentyone.diagnose.plain import UNEXPLAINED
-from twentyone.grade.cases import Played, worst_verdict
-from twentyone.grade.evidence import Evidence, gather_evidence
-from twentyone.grade.findings import Findings
-from twentyone.grade.games import Games
-from twentyone.grade.plan import Key, Plan
-from twentyone.grade.sightings import all_sightings, sightings_in
-from twentyone.model import Inputs, Program
-from twentyone.result import Finding, Note, RuleStatus
+from twentyone.diagnose.sightings import all_sightings, sightings_in
+from twentyone.errors import TwentyoneError
+from twentyone.model import BuildFailure, Inputs, NoProgram, Program
+from twentyone.play.cases import Played, worst_verdict
+from twentyone.play.games import Games
+from twentyone.result import Mistake, Note, RuleStatus
 from twentyone.run.history import Runs
+from twentyone.submission.syntax import Outline
 
-STRING = re.compile(r"""(["'])((?:\\.|(?!\1).)*)\1""")
+BUILD_RULE = "build"  # Not a rule of the rubric: without a program, none of those is earned.
 LOST = ("broken", "not-seen")
 
 
 class Diagnosis(NamedTuple):
-    findings: Sequence[Finding]
+    mistakes: Sequence[Mistake]
     statuses: Mapping[str, RuleStatus]  # by rule; empty if there is no examiner to say
     review: Sequence[Note] = ()
+    notes: Sequence[Note] = ()
 
     @property
     def lost(self) -> set[str]:
         return {rule for rule, status in self.statuses.items() if status in LOST}
 
 
-def diagnose(
-    program: Program, games: Games, plan: Plan, key: Key, runs: Runs, command: str
-) -> Diagnosis:
+def _every_rule(status: RuleStatus, plan: Plan) -> dict[str, RuleStatus]:
+    return {rule.name: status for rule in plan.assignment.rubric}
+
+
+def unplayed(why: BuildFailure | NoProgram, program: Program | None, plan: Plan) -> Diagnosis:
+    statuses = _every_rule("not-seen", plan)
+    if isinstance(why, NoProgram):
+        mistake = new_mistake(why.code, BUILD_RULE, why.message, None, None)
+        return Diagnosis([mistake], statuses, [Note(code=why.code, message=why.message)])
+    message = f"The program does not compile: {why.summary.rstrip('.')}."
+    mistake = new_mistake("build-error", BUILD_RULE, message, program, why.place)
+    return Diagnosis([{**mistake, "detail": why.detail}], statuses)
+
+
+def diagnose(program: Program, games: Games, plan: Plan, runs: Runs, command: str) -> Diagnosis:
+    """The verdict never rests on this, so an examiner that raises costs only the score."""
+    key = plan.keys[program.language]
+    if worst_verdict(games.listed) == "pass":
+        return Diagnosis((), _every_rule("held", plan))
+    if not rules_member(plan.assignment, "Examiner"):
+        return _plain_diagnosis(program, games, key, runs, command)
+    try:
+        return _examined(program, games, plan, runs, command)
+    except (TwentyoneError, OSError):
+        raise
+    except Exception as error:
+        if os.environ.get("TWENTYONE_DEBUG"):
+            raise
+        message = "The diagnosis failed, so the verdict stands but there is no score."
+        return _plain_diagnosis(program, games, key, runs, command)._replace(
+            notes=[Note(code="diagnosis-failed", message=message)],
+            # The error may quote a hidden case, so only the instructor gets it.
+            review=[Note(code="diagnosis-failed", message=f"{message} {error!r}")],
+        )
+
+
+def _examined(program: Program, games: Games, plan: Plan, runs: Runs, command: str) -> Diagnosis:
     """The public games decide. The secret ones count only if they show a mistake beyond those."""
+    key = plan.keys[program.language]
 
     def from_games(
         played: Sequence[Played], published: Sequence[Inputs], seed: str
@@ -43,7 +83,7 @@ def diagnose(
         findings = Findings(program, key, runs, evidence.examiner, secrets, command)
         return _rule_on(findings.of(all_sightings(evidence, key)), evidence, program, key), evidence
 
-    public = Diagnosis((), {rule.name: "held" for rule in plan.assignment.rubric})
+    public = Diagnosis((), _every_rule("held", plan))
     if worst_verdict(games.public) != "pass":
         listed = [case.inputs for case in plan.cases if not case.hidden] if plan.sweep else []
         public, evidence = from_games(games.public, listed, "probe")
@@ -52,8 +92,7 @@ def diagnose(
             for each in games.secret
             for sighting in sightings_in(each.run, key, evidence.examiner, True, True)
         }
-        same_verdict = worst_verdict(games.public + games.secret) == worst_verdict(games.public)
-        if rules <= public.lost and same_verdict:
+        if rules <= public.lost and worst_verdict(games.listed) == worst_verdict(games.public):
             return public
     published = [each.run.inputs for each in games.public if not each.case.hidden]
     whole, _ = from_games(games.public + games.secret, published, f"{plan.options.seed}/probe")
@@ -62,10 +101,10 @@ def diagnose(
 
 def _with_secret_mistakes(public: Diagnosis, whole: Diagnosis) -> Diagnosis:
     """`whole` rests on the secret games too. It can take rules away, but never gives one back."""
-    known = {finding["code"] for finding in public.findings}
+    known = {finding["code"] for finding in public.mistakes}
     added = [
         finding
-        for finding in whole.findings
+        for finding in whole.mistakes
         if finding["rule"] not in public.lost
         or (finding["code"] in STOPPERS and finding["code"] not in known)
     ]
@@ -78,14 +117,14 @@ def _with_secret_mistakes(public: Diagnosis, whole: Diagnosis) -> Diagnosis:
     )
     review = {note["code"]: note for note in (*whole.review, *public.review)}
     return Diagnosis(
-        [*public.findings, *added],
+        [*public.mistakes, *added],
         {**public.statuses, **taken},
         [Note(code="secret-game", message=message), *review.values()],
     )
 
 
-def plain_diagnosis(
-    program: Program, games: Games, key: Key, runs: Runs, command: str
+def _plain_diagnosis(
+    program: Program, games: Games, key: AnswerKey, runs: Runs, command: str
 ) -> Diagnosis:
     """Without an examiner: the differences as they are."""
     sightings = [
@@ -99,17 +138,18 @@ def plain_diagnosis(
 
 
 def _rule_on(
-    findings: Sequence[Finding], evidence: Evidence, program: Program, key: Key
+    findings: Sequence[Mistake], evidence: Evidence, program: Program, key: AnswerKey
 ) -> Diagnosis:
     rubric = [rule.name for rule in key.assignment.rubric]
     broken = frozenset(finding["rule"] for finding in findings)
     if not broken or not broken <= set(rubric):
         raise ValueError(f"the findings' rules {sorted(broken)} do not fit the rubric")
-    tested, judged = key.reach[0] - broken, evidence.judged_unseen
+    tested, judged = key.reach.rules - broken, evidence.judged_unseen
     credited = evidence.examiner.out_of_reach(judged, broken) & tested
     is_written: Callable[[str, Sequence[str]], bool] | None
     if credited and (is_written := getattr(evidence.examiner, "is_written", None)):
-        texts = [found[2] for text in program.sources.values() for found in STRING.finditer(text)]
+        outlines = (Outline(text, program.language) for text in program.sources.values())
+        texts = [text for outline in outlines for text in outline.strings]
         credited = frozenset(rule for rule in credited if is_written(rule, texts))
     unseen = tested - judged - credited
     statuses: dict[str, RuleStatus] = dict.fromkeys(rubric, "not-tested")

@@ -1,19 +1,19 @@
 """The faults that one run shows: the examiner's, its ending's, or else its first difference."""
 
+from twentyone.assignment.answers import AnswerKey
 from twentyone.compare.rows import differs
 from twentyone.diagnose.causes import Sighting
 from twentyone.diagnose.endings import ending_fault
+from twentyone.diagnose.evidence import Evidence
 from twentyone.diagnose.plain import is_wording, plain_fault
-from twentyone.grade.cases import judge, parting, wrong_ending
-from twentyone.grade.evidence import Evidence
-from twentyone.grade.plan import Key
 from twentyone.judging import Examination, Examiner, Fault
 from twentyone.model import Run
+from twentyone.play.cases import judge, parting, wrong_ending
 
 
 def sightings_in(
     run: Run,
-    key: Key,
+    key: AnswerKey,
     examiner: Examiner | None,
     hidden: bool,
     plainly: bool,
@@ -37,17 +37,17 @@ def sightings_in(
     ]
 
 
-def all_sightings(evidence: Evidence, key: Key) -> list[Sighting]:
+def all_sightings(evidence: Evidence, key: AnswerKey) -> list[Sighting]:
     found: list[Sighting] = []
     for run, examination, case, _ in evidence.examined:
         hidden = case is not None and case.hidden
         seen = sightings_in(run, key, evidence.examiner, hidden, case is not None, examination)
         # Leading on stands in for the cases. It does not test rules that they leave alone.
-        found += [each for each in seen if case or each.fault.rule in key.reach[0]]
+        found += [each for each in seen if case or each.fault.rule in key.reach.rules]
     return found
 
 
-def _first_difference(run: Run, key: Key, examiner: Examiner | None) -> Fault:
+def _first_difference(run: Run, key: AnswerKey, examiner: Examiner | None) -> Fault:
     first = parting(run, key)
     row = next(filter(differs, first.rows), None)
     turn = min(first.typed + 1, len(run.turns) - 1) if row else len(run.turns) - 1

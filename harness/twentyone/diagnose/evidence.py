@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Prefix
 
+from twentyone.assignment.answers import AnswerKey
 from twentyone.explore.generate import LONGEST, random_play
-from twentyone.grade.cases import Played
-from twentyone.grade.plan import Key
 from twentyone.judging import Examination, Examiner, Model
 from twentyone.model import RUNAWAYS, Case, Inputs, Run
+from twentyone.play.cases import Played
 from twentyone.run.history import Runs
 
 LEADS_PER_ROUND = 4
@@ -38,7 +38,7 @@ class Evidence(NamedTuple):
 
 
 def gather_evidence(
-    played: Sequence[Played], published: Sequence[Inputs], seed: str, key: Key, runs: Runs
+    played: Sequence[Played], published: Sequence[Inputs], seed: str, key: AnswerKey, runs: Runs
 ) -> Evidence:
     """`published` has the games whose output a student could have copied."""
     games: list[tuple[Run, Case | None]] = [(each.run, each.case) for each in played]
@@ -67,7 +67,12 @@ def _examine(
 
 
 def _lead_on(
-    evidence: Evidence, model: Model, published: Sequence[Inputs], seed: str, key: Key, runs: Runs
+    evidence: Evidence,
+    model: Model,
+    published: Sequence[Inputs],
+    seed: str,
+    key: AnswerKey,
+    runs: Runs,
 ) -> list[Run]:
     """A program whose cards differ is led to each rule by other inputs, then by other draws."""
     played = [each.run for each in evidence.examined]
@@ -106,7 +111,7 @@ def _fatal_inputs(played: Sequence[Run], model: Model) -> set[str]:
 
 
 def _missing(
-    examined: Sequence[Examined], model: Model, key: Key
+    examined: Sequence[Examined], model: Model, key: AnswerKey
 ) -> tuple[frozenset[str], frozenset[str]]:
     """The rules and situations that the games were meant to reach, and this program has not."""
     rules, situations = key.reach

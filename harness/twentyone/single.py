@@ -3,15 +3,14 @@
 import os
 from pathlib import Path
 
-from twentyone.grade.assess import Assessor
-from twentyone.grade.choice import program_in
-from twentyone.grade.plan import Plan
+from twentyone.assignment.plan import load_plan
 from twentyone.options import Location, Options
+from twentyone.pipeline import assess
+from twentyone.play.choice import program_in
 from twentyone.report.redact import for_student
 from twentyone.result import Note, Result
-from twentyone.run.history import History
 from twentyone.run.sandbox import choose_sandbox
-from twentyone.score import apply_points, flag_a_zero
+from twentyone.score import result_for
 from twentyone.submission.surroundings import with_neighbours, without_private
 from twentyone.submission.uploads import read_upload
 from twentyone.text import shell_word
@@ -21,22 +20,22 @@ def check_path(
     location: Location, options: Options, entry: str | None, show_hidden: bool
 ) -> Result:
     # Whoever gives a seed of their own is recording a grade, and wants the games kept secret.
-    plan = Plan(options, secret_games=options.seed is not None and options.explore is None)
+    plan = load_plan(options, secret_games=options.seed is not None and options.explore is None)
     path, limits = Path(location), plan.assignment.limits
     upload = read_upload(path, limits, plan.provided_names())
     upload = with_neighbours(upload, path, limits)
     upload = without_private(upload, path, plan.private_paths(), plan.assignment)
     sandbox = choose_sandbox(options.sandbox, [path, *plan.private_paths()])
-    assessor = Assessor(plan, sandbox, _replay_command(path, options, entry))
-    result = assessor.assess(upload.id, program_in(upload, entry, plan, sandbox), History([], []))
-    apply_points(result, plan)
-    flag_a_zero(result)
+    program = program_in(upload, entry, plan, sandbox)
+    assessment = assess(program, plan, sandbox, command=_replay_command(path, options, entry))
+    notes = []
     if options.input is not None or options.case:
         message = "Only the chosen inputs were tried, so this is not the whole score."
-        result["notes"].append(Note(code="partial-check", message=message))
-    if sandbox.kind == "none" and result["entry"]:
+        notes.append(Note(code="partial-check", message=message))
+    if sandbox.kind == "none" and assessment.entry:
         message = "The program ran without a sandbox. Check only code that you trust."
-        result["notes"].append(Note(code="no-sandbox", message=message))
+        notes.append(Note(code="no-sandbox", message=message))
+    result = result_for(upload.id, assessment.noting(notes, []), plan, sandbox.kind)
     return result if show_hidden else for_student(result)
 
 

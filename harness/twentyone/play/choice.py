@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from twentyone.assignment.plan import Plan
 from twentyone.errors import MachineError
-from twentyone.grade import trial
-from twentyone.grade.plan import Plan
 from twentyone.model import NoProgram, Program, Upload
+from twentyone.play import trial
 from twentyone.result import Note
 from twentyone.run.sandbox import Sandbox
 from twentyone.submission.kinds import is_archive, may_be_unnamed_source
@@ -77,7 +77,7 @@ def _contents(upload: Upload, entry: str | None, plan: Plan, resemblance: Resemb
     return Contents(upload, assignment, resemblance, unnamed)
 
 
-def _is_attempt(contents: Contents, file: Source, played: Sequence[trial.Played]) -> bool:
+def _is_attempt(contents: Contents, file: Source, played: Sequence[trial.Pair]) -> bool:
     is_named = contents.name_rank(file) or file.place.stem == contents.assignment.reference.stem
     reads = any(each.outline.reads for each in contents.needs(file))
     has_own_dialogue = reads and len(words_in(contents.said_by(file))) >= FEW_WORDS

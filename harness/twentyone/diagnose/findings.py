@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
+from twentyone.assignment.answers import AnswerKey
 from twentyone.compare.match import as_accepted
 from twentyone.compare.rows import side_by_side
 from twentyone.diagnose.causes import Sighting, group, locate
 from twentyone.diagnose.endings import traceback_text
 from twentyone.diagnose.plain import UNEXPLAINED
+from twentyone.diagnose.sightings import sightings_in
 from twentyone.explore.search import last_turn_meets
 from twentyone.explore.shrink import Shrinker
-from twentyone.grade.plan import Key
-from twentyone.grade.sightings import sightings_in
 from twentyone.judging import Examiner
 from twentyone.model import RUNAWAYS, Inputs, Place, Program, Run
-from twentyone.result import Finding, SourceLine
+from twentyone.result import Mistake, SourceLine
 from twentyone.run.history import Runs
 from twentyone.text import clip, shell_word
 
@@ -24,12 +24,12 @@ MOST_PLACES = 8
 HARMLESS = 10  # So few inputs give away nothing of a secret generated game.
 
 
-def new_finding(
+def new_mistake(
     code: str, rule: str, message: str, program: Program | None, place: Place | None
-) -> Finding:
+) -> Mistake:
     lines = program.sources[place.file].split("\n") if program and place else []
     around = range(max(place.line - 2, 1), min(place.line + 2, len(lines)) + 1) if place else ()
-    return Finding(
+    return Mistake(
         code=code,
         rule=rule,
         message=message,
@@ -41,8 +41,6 @@ def new_finding(
         detail="",
         source=[SourceLine(line=number, text=clip(lines[number - 1], 200)) for number in around],
         transcript=[],
-        points=0,
-        waived=False,
         hidden=False,
     )
 
@@ -51,7 +49,7 @@ class Findings:
     def __init__(
         self,
         program: Program,
-        key: Key,
+        key: AnswerKey,
         runs: Runs,
         examiner: Examiner | None,
         secret_games: Sequence[Run],
@@ -60,13 +58,13 @@ class Findings:
         self._program, self._key, self._runs, self._examiner = program, key, runs, examiner
         self._secret_games, self._command = secret_games, command
 
-    def of(self, sightings: Sequence[Sighting]) -> list[Finding]:
+    def of(self, sightings: Sequence[Sighting]) -> list[Mistake]:
         self._slow = any(sighting.run.ending in RUNAWAYS for sighting in sightings)
         mistakes = group(sightings)
         # Hidden ones last, so that no run that a student sees comes after their inputs.
         mistakes.sort(key=lambda causes: causes[0][0].rank())
         rules: set[str] = set()
-        findings: list[Finding] = []
+        findings: list[Mistake] = []
         for causes in mistakes:
             rule = causes[0][0].fault.rule
             if len(findings) < MOST_FINDINGS or rule not in rules:
@@ -74,12 +72,12 @@ class Findings:
                 findings.append(self._finding(causes))
         return findings
 
-    def _finding(self, causes: Sequence[Sequence[Sighting]]) -> Finding:
+    def _finding(self, causes: Sequence[Sequence[Sighting]]) -> Mistake:
         best, place = self._traced(self._shortest(causes[0]), causes[0])
         if len(best.inputs) <= HARMLESS and all(s.run in self._secret_games for s in causes[0]):
             best = best._replace(hidden=False)
         fault, run = best.fault, self._runs.get(best.inputs, best.run.draws, best.run.traced)
-        finding = new_finding(fault.code, fault.rule, fault.message, self._program, place)
+        finding = new_mistake(fault.code, fault.rule, fault.message, self._program, place)
         script = shell_word(" ".join(best.inputs))
         draws = f" --draws {run.draws}" if run.draws else ""
         expected = as_accepted(self._key.expected(run.inputs, run.draws), run)
@@ -141,7 +139,7 @@ class Findings:
         # say how to get there soonest. That holds while the program deals the reference's cards.
         common = frozenset.intersection(*(sighting.situations for sighting in sightings))
         routes: set[Inputs | None] = set()
-        if self._key.search and common and not first.run.draws:
+        if self._key.model and common and not first.run.draws:
             wanted = [common, *(frozenset([situation]) for situation in sorted(common))]
             routes = {self._key.search.shortest(each, len(first.inputs)) for each in wanted}
             shrinker.try_each(sorted(route for route in routes if route is not None))

@@ -1,0 +1,94 @@
+"""The right answers for submissions in one language, and the assignment's rules set up for it."""
+
+import functools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from twentyone.assignment.rules import rules_member
+from twentyone.compare.match import Expected
+from twentyone.errors import InputError
+from twentyone.explore.search import Search, situations_met
+from twentyone.judging import Examiner, Model, Setting
+from twentyone.model import Advisory, Assignment, Case, Inputs, Policy, Run
+from twentyone.run.reference import reference_module, run_reference
+
+
+class Reach(NamedTuple):
+    """What some games put to the test, when the reference plays them."""
+
+    rules: frozenset[str]
+    situations: frozenset[str]
+
+
+class AnswerKey:
+    """Nothing is run until it is asked for, and then only once."""
+
+    def __init__(
+        self, assignment: Assignment, policy: Policy, language: str, games: Sequence[Case] = ()
+    ) -> None:
+        """`games` are the graded ones that do not depend on the instructor's seed."""
+        self.assignment, self._games = assignment, games
+        self.setting = Setting(
+            language,
+            assignment.wordings + policy.wordings,
+            policy.whitespace == "exact",
+            functools.partial(reference_module, assignment, language),
+            assignment.folder,
+        )
+        self.expected = functools.lru_cache(1024)(self._expected)
+
+    def _expected(self, inputs: Inputs, draws: int) -> Expected:
+        play = functools.partial(
+            run_reference, self.assignment, self.setting.language, inputs, draws
+        )
+        return Expected(play(), map(play, self.assignment.readings), self.setting.wordings)
+
+    def prepare(self) -> None:
+        for case in self._games:
+            self.expected(case.inputs, 0)
+
+    def advisories(self, inputs: Inputs, draws: int) -> dict[int, Advisory]:
+        """The inputs, by position, whose answer the handout leaves open."""
+        return {
+            position: advisory
+            for advisory in self.assignment.advisories
+            for position, turn in enumerate(self.expected(inputs, draws).run.turns[1:])
+            if f"\n{advisory.line}\n" in f"\n{turn.output}"
+        }
+
+    @functools.cached_property
+    def model(self) -> Model | None:
+        model: type[Model] | None = rules_member(self.assignment, "Model")
+        return model(self.setting) if model else None
+
+    def required_model(self, purpose: str) -> Model:
+        if self.model is None:
+            raise InputError(
+                f"The assignment in {self.assignment.folder} has no Model in its rules, "
+                f"which {purpose} needs. See docs/assignments.md."
+            )
+        return self.model
+
+    @functools.cached_property
+    def search(self) -> Search:
+        return Search(self.required_model("a search"))
+
+    def examiner(self, runs: Sequence[Run]) -> Examiner:
+        examiner: Examiner = rules_member(self.assignment, "Examiner")(runs, self.setting)
+        return examiner
+
+    @functools.cached_property
+    def reach(self) -> Reach:
+        return self.reach_of(self._games)
+
+    def reach_of(self, cases: Sequence[Case]) -> Reach:
+        if self.model is None:
+            runs = [self.expected(case.inputs, 0).run for case in cases]
+            examiner = self.examiner(runs)
+            judged = (examiner.examine(run).judged for run in runs)
+            return Reach(frozenset().union(*judged), frozenset())
+        met: set[str] = set()
+        for case in cases:
+            if not met >= self.model.situations.keys():
+                met |= situations_met(self.model, case.inputs)
+        return Reach(self.model.rules_tested(frozenset(met)), frozenset(met))

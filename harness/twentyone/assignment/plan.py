@@ -1,0 +1,101 @@
+"""Everything that is the same for each submission: the assignment, the games and the answers."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from twentyone.assignment.answers import AnswerKey
+from twentyone.assignment.bundled import bundled_assignment
+from twentyone.assignment.cases import load_cases, script_case, select_cases
+from twentyone.assignment.config import load_assignment
+from twentyone.assignment.policy import load_policy
+from twentyone.errors import InputError
+from twentyone.explore.generate import whole_game
+from twentyone.model import Assignment, Case, Inputs, Policy
+from twentyone.options import Options
+
+PUBLIC_SEED = "twentyone"
+GAMES_WITHOUT_A_SWEEP = 20
+
+
+class Plan(NamedTuple):
+    options: Options
+    assignment: Assignment
+    policy: Policy
+    case_paths: Sequence[Path]
+    cases: Sequence[Case]  # those that a report lists
+    sweep: Sequence[Case]  # the public games that a whole check plays after them
+    keys: Mapping[str, AnswerKey]  # by language
+
+    @property
+    def any_key(self) -> AnswerKey:
+        return next(iter(self.keys.values()))
+
+    def provided_names(self) -> list[str]:
+        languages = self.assignment.languages.values()
+        return [path.name for language in languages for path in language.provided]
+
+    def private_paths(self) -> list[Path]:
+        """What a sandbox must hide, wherever it happens to lie."""
+        assignment = self.assignment
+        others = [Path(path) for path in (self.options.policy, assignment.sweep) if path]
+        return [assignment.folder, assignment.cases, *self.case_paths, *others]
+
+
+def further_game(inputs: Inputs) -> Case:
+    description = "One of the many games that are played after the cases."
+    return Case("further-games", inputs, description, generated=True)
+
+
+def load_plan(options: Options, secret_games: bool = False) -> Plan:
+    """`secret_games` is for a grade that is recorded: they count by default, and are hidden."""
+    if options.seed is not None and not options.seed.strip():
+        raise InputError("--seed is empty. Give the text in the output folder's seed.txt.")
+    if options.draws and options.input is None:
+        raise InputError("--draws replays one script. Give that script with --input.")
+    assignment = load_assignment(Path(options.assignment or bundled_assignment()))
+    policy = load_policy(Path(options.policy), assignment) if options.policy else Policy()
+    policy = policy._replace(
+        whitespace=options.whitespace or policy.whitespace,
+        scoring=options.scoring or policy.scoring,
+    )
+    key = AnswerKey(assignment, policy, next(iter(assignment.languages)))
+    case_paths = [Path(path) for path in options.cases] or [assignment.cases]
+    if options.input is None:
+        cases = [*select_cases(load_cases(case_paths), options.case)]
+    else:
+        cases = [script_case(options.input)]
+
+    how_many = policy.generated_games if options.explore is None else options.explore
+    if options.explore or (secret_games and key.model):
+        cases += _generated(key, how_many, options.seed or PUBLIC_SEED, secret_games)
+    if all(case.advisory for case in cases) and not options.case:
+        raise InputError("Every case is advisory, so nothing would be graded. Add one that counts.")
+    sweep = _sweep(key) if how_many and options.input is None and not options.case else []
+
+    public = [case for case in (*cases, *sweep) if not (case.advisory or case.secret)]
+    keys = {name: AnswerKey(assignment, policy, name, public) for name in assignment.languages}
+    return Plan(options, assignment, policy, case_paths, cases, sweep, keys)
+
+
+def _generated(key: AnswerKey, how_many: int, seed: str, is_secret: bool) -> list[Case]:
+    model = key.required_model("--explore")
+    return [
+        Case(
+            f"generated-{number}",
+            whole_game(model, f"{seed}/{number}"),
+            "A generated game.",
+            hidden=is_secret,
+            generated=True,
+        )
+        for number in range(1, how_many + 1)
+    ]
+
+
+def _sweep(key: AnswerKey) -> list[Case]:
+    if key.model is None:
+        return []
+    if key.assignment.sweep:
+        return [further_game(case.inputs) for case in load_cases([key.assignment.sweep])]
+    games = (whole_game(key.model, f"sweep/{number}") for number in range(GAMES_WITHOUT_A_SWEEP))
+    return list(map(further_game, games))

@@ -1,1 +1,0 @@
-"""Joins the stages for one submission: run, compare, diagnose, score."""

@@ -1,0 +1,1 @@
+"""Plays a program through games, and gives each its verdict."""
