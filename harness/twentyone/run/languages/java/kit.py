@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
+from twentyone.cache import cache_folder
 from twentyone.errors import HarnessError
 from twentyone.run.folders import new_folder, remove_folder
 from twentyone.run.host import TOKEN, Command
@@ -58,17 +59,6 @@ def hooks_of(jdk: Jdk) -> list[Member]:
     """The methods that stand in for the JDK's. See hosts/java/Hooks.java."""
     lines = (kit_folder(jdk) / "hooks").read_text("utf-8").splitlines()
     return [Member(*line.split()) for line in lines]
-
-
-def cache_folder() -> Path:
-    if chosen := os.environ.get("TWENTYONE_CACHE"):
-        return Path(chosen).resolve()
-    import platformdirs
-
-    # Root's programs run as another user, who cannot enter root's home.
-    if os.name == "posix" and os.geteuid() == 0 and "XDG_CACHE_HOME" not in os.environ:
-        return platformdirs.site_cache_path("twentyone").resolve()
-    return platformdirs.user_cache_path("twentyone").resolve()
 
 
 _sound: dict[Jdk, tuple[Path, object]] = {}  # Each kit, and its stamps when it was last verified.
