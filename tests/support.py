@@ -22,7 +22,8 @@ ROOT = Path(__file__).resolve().parent.parent
 SUBMISSIONS = ROOT / "submissions"
 PROGRAMS = ROOT / "tests" / "programs"
 FAULTS = ROOT / "tests" / "faults"
-REFERENCE = (ROOT / "reference" / "blackjack.py").read_text()
+# A correct solution that tests edit. Unlike the reference, it has its texts where it prints them.
+REFERENCE = (PROGRAMS / "solution" / "blackjack.py").read_text()
 COMMAND = [sys.executable, "-m", "twentyone"]
 
 
@@ -103,7 +104,7 @@ def java_main(body, members=""):
 
 
 def check_edited(folder, *replacements, **options):
-    """Check the reference with some of its text replaced."""
+    """Check the solution with some of its text replaced."""
     write(folder, {"blackjack.py": edited(REFERENCE, *replacements)})
     return check(folder, Options(**options))
 
