@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from platforms import FIVE_FAULTS, SECRET_CASES, UNROUNDED, five_faults, run, without_jdk
-from support import COMMAND, REFERENCE, check_json, write
+from support import COMMAND, REFERENCE, check_json, twentyone, write
 from twentyone.errors import HarnessError
 from twentyone.report.platforms.classroom50 import format_classroom50
 from twentyone.report.platforms.github import format_log, format_outputs, format_summary
@@ -180,6 +180,22 @@ def test_a_failed_diagnosis_is_never_a_grade():
     assert ElementTree.fromstring(format_junit(result)).get("errors") == "1"
     with pytest.raises(HarnessError):
         format_classroom50(result, {})
+
+
+def test_what_is_left_for_a_person_shows_no_score(tmp_path):
+    write(tmp_path, {"work/blackjack.py": "%PDF-1.7"})
+    files = {"GITHUB_OUTPUT": str(tmp_path / "o"), "GITHUB_STEP_SUMMARY": str(tmp_path / "s")}
+    text, github, junit, classroom50 = runs = [
+        twentyone("check", tmp_path / "work", f"--format={form}", env=files)
+        for form in ("text", "github", "junit", "classroom50")
+    ]
+    assert [done.returncode for done in runs] == [1, 1, 1, 0]
+    for shown in (text.stdout, github.stdout, junit.stdout, (tmp_path / "s").read_text()):
+        assert "no score" in shown and "PDF" in shown
+        assert " 0/" not in shown and "-100" not in shown
+    assert "\nscore=\n" in (tmp_path / "o").read_text()
+    assert ElementTree.fromstring(junit.stdout).find(".//*[@name='score']").get("value") == ""
+    assert json.loads(classroom50.stdout)["tests"][0]["test-name"].startswith("NOT GRADED")
 
 
 def test_output_goes_to_the_file_and_the_log_to_the_screen(tmp_path):

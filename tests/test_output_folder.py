@@ -9,6 +9,8 @@ import pytest
 
 from support import ROOT, edited, twentyone, write
 from twentyone import InputError, Options, grade_class
+from twentyone.course.batch.store import Store
+from twentyone.pipeline import Assessment
 
 TALLY = ROOT / "tests" / "assignments" / "tally"
 REFERENCE = (TALLY / "tally.py").read_text()
@@ -91,8 +93,18 @@ def test_saved_work_of_the_wrong_shape_is_done_again(tmp_path, saved):
 def test_one_field_of_the_wrong_type_is_enough(tmp_path):
     grade(tmp_path)
     (file,) = (tmp_path / "out" / ".saved").glob("*.result")
-    file.write_text(json.dumps(json.loads(file.read_text()) | {"rubric": [{"rule": 1}]}))
+    saved = Assessment(*json.loads(file.read_text()))
+    file.write_text(json.dumps(saved._replace(statuses=dict.fromkeys(saved.statuses, "broken"))))
+    assert score(tmp_path) == 0  # So the file is really used.
+    file.write_text(json.dumps(saved._replace(statuses={"rule": 1})))
     assert score(tmp_path) == 10
+
+
+def test_saved_runs_are_small_and_serve_a_regrade(tmp_path):
+    grade(tmp_path)
+    (file,) = (tmp_path / "out" / ".saved").glob("*.runs")
+    runs = Store(tmp_path / "out").history(file.stem).runs
+    assert file.stat().st_size < len(json.dumps(runs)) / 4 and "Total" in runs[0].output
 
 
 @pytest.mark.parametrize(

@@ -19,8 +19,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from twentyone.errors import HarnessError, InputError
-from twentyone.model import Entry, Limits, SourceFile
-from twentyone.submission import entries, uploads
+from twentyone.model import Limits, ListedFile, SourceFile
+from twentyone.submission import disk, uploads
 from twentyone.submission.uploads import gather, read_upload
 
 CODE = b"print('twenty-one')\n"
@@ -62,11 +62,11 @@ def tarred(files, mode="w:gz"):
 
 
 def read_tar(data, name="work.tgz"):
-    return gather("work", [Entry(name, len(data), lambda: data)], Limits(), PROVIDED)
+    return gather("work", [ListedFile(name, len(data), lambda: data)], Limits(), PROVIDED)
 
 
 def read_zip(data):
-    return gather("work", [Entry("work.zip", len(data), lambda: data)], Limits(), PROVIDED)
+    return gather("work", [ListedFile("work.zip", len(data), lambda: data)], Limits(), PROVIDED)
 
 
 @pytest.fixture(params=["folder", "zip", "tar"])
@@ -192,7 +192,7 @@ def test_a_damaged_tar_gives_all_of_its_files_or_none(place, byte, mode):
 
 
 def test_a_huge_folder_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(entries, "MAX_FOLDER_ENTRIES", 2)
+    monkeypatch.setattr(disk, "MAX_LISTED", 2)
     upload = read_upload(write(tmp_path, {"a.py": CODE, "b": b"", "c": b""}), Limits())
     assert not upload.sources
     assert "more than 2 files" in upload.problems[0]
@@ -286,7 +286,7 @@ def test_a_plain_folder_needs_no_zip_code(tmp_path):
     script = (
         "import sys, pathlib; from twentyone.submission.uploads import read_upload, Limits;"
         "read_upload(pathlib.Path(), Limits());"
-        "assert 'twentyone.submission.zips' not in sys.modules"
+        "assert 'twentyone.submission.archives.zips' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], cwd=write(tmp_path, {"a.py": CODE}), check=True)
 

@@ -128,7 +128,7 @@ class SourceFile(NamedTuple):
     data: bytes
 
 
-class Entry(NamedTuple):
+class ListedFile(NamedTuple):
     """A file of a folder or an archive, read only on demand."""
 
     path: str  # with forward slashes
@@ -144,9 +144,9 @@ class Upload(NamedTuple):
 
     id: str
     sources: tuple[SourceFile, ...]
-    others: tuple[Entry, ...] = ()  # with any sources that were too large or too many to read
+    others: tuple[ListedFile, ...] = ()  # with any sources that were too large or too many to read
     problems: tuple[str, ...] = ()  # what could not be read or was refused, a sentence each
-    neighbours: tuple[Entry, ...] = ()  # beside a lone file, and used only if that calls for them
+    neighbours: tuple[ListedFile, ...] = ()  # beside a lone file; used only if it calls for them
 
 
 class Program(NamedTuple):

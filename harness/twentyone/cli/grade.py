@@ -18,17 +18,17 @@ def run(chosen: argparse.Namespace) -> int:
     request = Request(**{name: getattr(chosen, name) for name in Request._fields})
     with progress_bar(sys.stderr) as progress:
         graded = grade(request, options_from(chosen), progress)
-    style, outlines, out = Style.of(sys.stdout), graded.outlines, Path(chosen.out)
-    headline = f"Graded {count(len(outlines), 'submission')} in {time.monotonic() - started:.1f} s"
+    style, synopses, out = Style.of(sys.stdout), graded.synopses, Path(chosen.out)
+    headline = f"Graded {count(len(synopses), 'submission')} in {time.monotonic() - started:.1f} s"
     print(
         style.paint(headline, "bold"),
         f"({graded.summary['layout']} layout, sandbox: {graded.sandbox})",
     )
     marks = [
         (each["id"], each["verdict"], each["score"] if each["graded"] else None)
-        for each in outlines
+        for each in synopses
     ]
-    flags = [flag for each in outlines for flag in each["review"]]
+    flags = [flag for each in synopses for flag in each["review"]]
     print(*format_class(graded.summary, marks, flags, style), sep="\n")
     print(f"\nReport:    {one_line(str(out / 'report.html'))}")
     print(f"Grades:    {one_line(str(out / 'grades.csv'))}")

@@ -6,8 +6,9 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from twentyone.submission.entries import MAX_FOLDER_ENTRIES, environment_folders, is_debris
-from twentyone.submission.kinds import is_archive, source_name
+from twentyone.submission.debris import environment_folders, is_debris
+from twentyone.submission.disk import MAX_LISTED
+from twentyone.submission.paths import is_archive, source_name
 
 POLL_SECONDS = 0.2
 WATCHED_SUFFIXES = (".yaml", ".yml", ".ipynb")
@@ -40,7 +41,7 @@ def _files(path: Path) -> Iterator[Path]:
     yield from () if path.is_dir() else [path]
     if source_name(path.name):  # It may import the files beside it.
         yield from path.parent.glob(f"*{path.suffix}")
-    room = MAX_FOLDER_ENTRIES
+    room = MAX_LISTED
     for folder, folders, names in os.walk(path):
         room -= len(folders) + len(names)
         if room < 0:

@@ -9,11 +9,11 @@ from twentyone.model import NoProgram, Program, Upload
 from twentyone.play import trial
 from twentyone.result import Note
 from twentyone.run.sandbox import Sandbox
-from twentyone.submission.kinds import is_archive, may_be_unnamed_source
-from twentyone.submission.left import documents, hiding_places, why_nothing, work_elsewhere
-from twentyone.submission.program import Contents
+from twentyone.submission.contents import Contents
+from twentyone.submission.no_program import documents, hiding_places, why_nothing, work_elsewhere
+from twentyone.submission.paths import is_archive, may_be_unnamed_source
 from twentyone.submission.resemblance import Resemblance, words_in
-from twentyone.submission.sources import Source, unnamed_sources
+from twentyone.submission.source_files import Source, unnamed_sources
 from twentyone.submission.uploads import with_archives_opened
 from twentyone.text import listing, quote
 

@@ -3,7 +3,11 @@
 from twentyone.result import Result
 
 
-def recorded_score(result: Result) -> float | None:
-    """None for what is left for a person, though the JSON gives 0 where there is no program."""
+def is_left(result: Result) -> bool:
+    """Whether it is left for a person. Its JSON still has a score of 0, which is no grade."""
     is_overridden = any(change["kind"] == "override" for change in result["adjustments"])
-    return None if result["verdict"] == "no-program" and not is_overridden else result["score"]
+    return result["verdict"] == "no-program" and not is_overridden
+
+
+def recorded_score(result: Result) -> float | None:
+    return None if is_left(result) else result["score"]

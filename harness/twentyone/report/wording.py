@@ -1,5 +1,6 @@
 """The words that every report uses for the parts of a result."""
 
+from twentyone.report.recorded import recorded_score
 from twentyone.result import Finding, Result, Verdict
 from twentyone.text import one_line
 
@@ -25,7 +26,8 @@ STATUSES = {
 
 
 def score_text(result: Result) -> str:
-    return "no score" if result["score"] is None else f"{result['score']:g}/{result['max_score']:g}"
+    score = recorded_score(result)
+    return "no score" if score is None else f"{score:g}/{result['max_score']:g}"
 
 
 def place_text(finding: Finding) -> str:

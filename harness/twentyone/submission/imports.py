@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import PurePosixPath
 
-from twentyone.submission.sources import Source
+from twentyone.submission.paths import distance
+from twentyone.submission.source_files import Source
 
 MAX_SEARCHED_FOR_A_CLASS = 100
 
@@ -22,11 +23,6 @@ _IN_THE_JDK = {
     *("Reader", "Runnable", "Scanner", "Set", "Stack", "String", "StringBuilder", "System"),
     *("Thread", "Timer", "TreeMap", "TreeSet", "Vector", "Writer"),
 }
-
-
-def distance(path: PurePosixPath, other: PurePosixPath) -> int:
-    """How many folders lie between two files."""
-    return len(set(path.parents) ^ set(other.parents))
 
 
 class Finder:

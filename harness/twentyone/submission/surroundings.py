@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from twentyone.model import Assignment, Entry, Limits, Upload
-from twentyone.submission.data import GRADED_FILES
-from twentyone.submission.entries import glance, is_debris, tidy_name
-from twentyone.submission.kinds import is_archive, source_name
+from twentyone.model import Assignment, Limits, ListedFile, Upload
+from twentyone.submission.data_files import GRADED_FILES
+from twentyone.submission.debris import is_debris
+from twentyone.submission.disk import glance
+from twentyone.submission.paths import is_archive, source_name, tidy_name
 from twentyone.text import decode
 
 
@@ -23,17 +24,17 @@ def with_neighbours(upload: Upload, path: Path, limits: Limits) -> Upload:
     if os.path.isdir(path.parent / ".saved"):
         beside -= {name.rstrip("/") for name in GRADED_FILES}
     texts = [decode(source.data) for source in upload.sources]
-    neighbours: list[Entry] = []
+    neighbours: list[ListedFile] = []
     for text in texts:
         words = set(re.findall(r"\w+", text))
         named = {name for name in beside if name.partition(".")[0] in words or name in text}
         beside -= named
         found = glance([(path.parent / name, tidy_name(name)) for name in sorted(named)])
         neighbours += found
-        for entry in found:
-            is_small = entry.size <= limits.source_kb << 10
-            if source_name(entry.path) and is_small and len(texts) < limits.source_files:
-                texts.append(decode(entry.read()))
+        for file in found:
+            is_small = file.size <= limits.source_kb << 10
+            if source_name(file.path) and is_small and len(texts) < limits.source_files:
+                texts.append(decode(file.read()))
     return upload._replace(neighbours=tuple(neighbours))
 
 

@@ -8,17 +8,19 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from twentyone.errors import InputError
-from twentyone.model import Entry, Limits, SourceFile, Upload
-from twentyone.submission.entries import (
-    Refused,
-    disk_entries,
-    disk_faults,
+from twentyone.model import Limits, ListedFile, SourceFile, Upload
+from twentyone.submission.disk import list_disk
+from twentyone.submission.paths import (
+    is_archive,
     join,
+    name_of,
+    source_name,
     suffix_of,
     tidy_name,
+    without_suffix,
 )
-from twentyone.submission.kinds import is_archive, source_name, without_suffix
-from twentyone.text import count, one_line, quote
+from twentyone.submission.refusals import Refused, disk_faults, refusal
+from twentyone.text import count, one_line
 
 MAX_ARCHIVES = 20
 MAX_ARCHIVE_DEPTH = 4
@@ -51,28 +53,29 @@ def read_upload(path: Path, limits: Limits, provided: Collection[str] = ()) -> U
     name = tidy_name(Path(os.path.abspath(path)).name)
     upload_id = name if is_folder else without_suffix(name)
     try:
-        entries = disk_entries(location, "" if is_folder else name)
+        files = list_disk(location, "" if is_folder else name)
     except Refused as reason:
         return Upload(upload_id, (), problems=(refusal(name, reason),))
-    return gather(upload_id, entries, limits, provided)
+    return gather(upload_id, files, limits, provided)
 
 
 def gather(
-    upload_id: str, entries: Iterable[Entry], limits: Limits, provided: Collection[str]
+    upload_id: str, files: Iterable[ListedFile], limits: Limits, provided: Collection[str]
 ) -> Upload:
     """Archives are opened only where no source lies beside them."""
-    return _Gathering(limits, provided, open_all=False).upload(upload_id, entries)
+    return _Gathering(limits, provided, open_all=False).upload(upload_id, files)
 
 
 def with_archives_opened(upload: Upload, limits: Limits) -> Upload:
     """The same upload, for when its loose sources turn out not to be the work."""
-    loose = [Entry(path, len(data), partial(bytes, data)) for path, data in upload.sources]
-    opened = _Gathering(limits, (), open_all=True).upload(upload.id, [*loose, *upload.others])
+    files = [*loaded_files(upload), *upload.others]
+    opened = _Gathering(limits, (), open_all=True).upload(upload.id, files)
     return opened._replace(problems=upload.problems + opened.problems)
 
 
-def refusal(path: str, reason: object) -> str:
-    return f"{quote(path)} was not read: {reason}."
+def loaded_files(upload: Upload) -> list[ListedFile]:
+    """Its sources, listed like its other files."""
+    return [ListedFile(path, len(data), partial(bytes, data)) for path, data in upload.sources]
 
 
 class _Gathering:
@@ -80,14 +83,14 @@ class _Gathering:
         self.limits = limits
         self.provided = {name.lower() for name in provided}
         self.open_all = open_all
-        self.files: dict[str, Entry] = {}
+        self.files: dict[str, ListedFile] = {}
         self.problems: list[str] = []
         self.archives_left = MAX_ARCHIVES
         self.archive_bytes_left = MAX_ARCHIVE_MB << 20
         self.index_bytes_left = MAX_INDEX_MB << 20
 
-    def upload(self, upload_id: str, entries: Iterable[Entry]) -> Upload:
-        self._add(entries, depth=0)
+    def upload(self, upload_id: str, files: Iterable[ListedFile]) -> Upload:
+        self._add(files, depth=0)
         sources = self._take_sources()
         problems = self.problems
         if len(problems) > MAX_PROBLEMS:
@@ -96,34 +99,35 @@ class _Gathering:
         others = tuple(self.files[path] for path in sorted(self.files))
         return Upload(upload_id, sources, others, tuple(problems))
 
-    def _add(self, entries: Iterable[Entry], depth: int) -> None:
-        files = [entry for entry in entries if not entry.path.endswith("/")]
+    def _add(self, files: Iterable[ListedFile], depth: int) -> None:
         archives = []
         has_program = False
-        for entry in sorted(files, key=lambda entry: entry.path):
-            name = source_name(entry.path)
-            if reason := entry.refusal or self._refusal(entry):
-                if not entry.skipped and (name or entry.refusal):
-                    self.problems.append(refusal(entry.path, reason))
-            elif is_archive(entry.path) and not entry.skipped:
-                archives.append(entry)
+        for file in sorted(files, key=lambda file: file.path):
+            if file.path.endswith("/"):
+                continue
+            name = source_name(file.path)
+            if reason := file.refusal or self._refusal(file):
+                if not file.skipped and (name or file.refusal):
+                    self.problems.append(refusal(file.path, reason))
+            elif is_archive(file.path) and not file.skipped:
+                archives.append(file)
             else:
-                self.files[entry.path] = entry
-                if name and not entry.skipped:
-                    has_program |= name.rpartition("/")[2].lower() not in self.provided
+                self.files[file.path] = file
+                if name and not file.skipped:
+                    has_program |= name_of(name).lower() not in self.provided
         if has_program and not self.open_all:
-            self.files |= {entry.path: entry for entry in archives}
+            self.files |= {file.path: file for file in archives}
             return
-        for entry in archives:
+        for file in archives:
             # Each gets a folder if its files could collide with others.
             apart = len(archives) > 1 or depth or has_program
-            folder = without_suffix(entry.path) if apart else ""
-            if folder.rpartition("/")[2] in (".", ".."):
-                folder = entry.path
+            folder = without_suffix(file.path) if apart else ""
+            if name_of(folder) in (".", ".."):
+                folder = file.path
             try:
-                self._add(self._unpack(entry, folder, depth), depth + 1)
+                self._add(self._unpack(file, folder, depth), depth + 1)
             except Refused as refused:
-                self.problems.append(refusal(entry.path, refused))
+                self.problems.append(refusal(file.path, refused))
 
     def _take_sources(self) -> tuple[SourceFile, ...]:
         """Those past the bounds stay among the other files, to be read if a program needs them."""
@@ -137,59 +141,59 @@ class _Gathering:
         # A library is a crowded folder, so it comes last.
         crowds = Counter(parent for file in found for parent in PurePosixPath(file.path).parents)
 
-        def crowding(file: Entry) -> tuple[list[int], int]:
+        def crowding(file: ListedFile) -> tuple[list[int], int]:
             return [crowds[p] for p in reversed(PurePosixPath(file.path).parents)], file.size
 
         sources = []
         room = max(MAX_SEARCHED_MB << 20, self.limits.source_kb << 10)
         small = [file for file in found if file.size <= self.limits.source_kb << 10]
-        for entry in sorted(small, key=crowding)[:MAX_SEARCHED_FILES]:
-            if entry.size > room:
+        for file in sorted(small, key=crowding)[:MAX_SEARCHED_FILES]:
+            if file.size > room:
                 continue
-            room -= entry.size
-            del self.files[entry.path]
+            room -= file.size
+            del self.files[file.path]
             try:
-                sources.append(SourceFile(entry.path, entry.read()))
+                sources.append(SourceFile(file.path, file.read()))
             except Refused as reason:
-                self.problems.append(refusal(entry.path, reason))
+                self.problems.append(refusal(file.path, reason))
         return tuple(sorted(sources))
 
-    def _refusal(self, entry: Entry) -> str:
+    def _refusal(self, file: ListedFile) -> str:
         if (
-            source_name(entry.path)
-            and entry.packed_size is not None
-            and entry.size > self.limits.source_kb << 10
-            and entry.size > entry.packed_size * BOMB_RATIO
+            source_name(file.path)
+            and file.packed_size is not None
+            and file.size > self.limits.source_kb << 10
+            and file.size > file.packed_size * BOMB_RATIO
         ):
-            return f"it unpacks to {entry.size >> 10:,} KB, over {BOMB_RATIO} times its packed size"
-        path = entry.path.encode()
+            return f"it unpacks to {file.size >> 10:,} KB, over {BOMB_RATIO} times its packed size"
+        path = file.path.encode()
         if len(path) > MAX_PATH_BYTES or max(map(len, path.split(b"/"))) > MAX_NAME_BYTES:
             return "its name is too long"
         return ""
 
-    def _unpack(self, entry: Entry, folder: str, depth: int) -> list[Entry]:
+    def _unpack(self, file: ListedFile, folder: str, depth: int) -> list[ListedFile]:
         if depth >= MAX_ARCHIVE_DEPTH:
             raise Refused(f"archives may be nested only {MAX_ARCHIVE_DEPTH} deep")
         if not self.archives_left:
             raise Refused(f"only {MAX_ARCHIVES} archives are opened for one submission")
         too_large = f"the archives of one submission may come to only {MAX_ARCHIVE_MB} MB"
-        if entry.size > self.archive_bytes_left:
+        if file.size > self.archive_bytes_left:
             raise Refused(too_large)
         self.archives_left -= 1
-        if suffix_of(entry.path) == ".zip":
-            from twentyone.submission.zips import open_zip, zip_entries
+        if suffix_of(file.path) == ".zip":
+            from twentyone.submission.archives.zips import list_zip, open_zip
 
-            self.archive_bytes_left -= entry.size
-            archive = open_zip(io.BytesIO(entry.read()), self.index_bytes_left)
+            self.archive_bytes_left -= file.size
+            archive = open_zip(io.BytesIO(file.read()), self.index_bytes_left)
             self.index_bytes_left -= sum(_ZIP_RECORD_BYTES + len(n) for n in archive.namelist())
-            members = zip_entries(archive)
+            members = list_zip(archive)
         else:
-            from twentyone.submission.tars import decompressed, tar_entries
+            from twentyone.submission.archives.tars import decompressed, list_tar
 
-            data = decompressed(entry.read(), self.archive_bytes_left + 1)
+            data = decompressed(file.read(), self.archive_bytes_left + 1)
             self.archive_bytes_left -= len(data)
             if self.archive_bytes_left < 0:
                 raise Refused(too_large)
-            members = tar_entries(data, self.index_bytes_left // _TAR_RECORD_BYTES)
+            members = list_tar(data, self.index_bytes_left // _TAR_RECORD_BYTES)
             self.index_bytes_left -= len(members) * _TAR_RECORD_BYTES
         return [inner._replace(path=join(folder, inner.path)) for inner in members]

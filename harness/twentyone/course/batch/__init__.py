@@ -34,7 +34,7 @@ class Request(NamedTuple):
 
 class Graded(NamedTuple):
     summary: ClassSummary
-    outlines: list[summary.Outline]
+    synopses: list[summary.Synopsis]
     results: Callable[[], Iterator[ClassResult]]  # read back from results.json
     sandbox: str
     gradebook_note: str
@@ -71,11 +71,11 @@ def grade(
         cleanup.enter_context(store.opened(seed))
         spool = cleanup.enter_context(contextlib.closing(Spool(out)))
         job = Job(plan.options, sandbox, private, store)
-        outlines: dict[int, summary.Outline] = {}
-        for index, (outline, line) in run_all(job, roll.handins, request.jobs, progress):
-            outlines[index] = outline
+        synopses: dict[int, summary.Synopsis] = {}
+        for index, (synopsis, line) in run_all(job, roll.handins, request.jobs, progress):
+            synopses[index] = synopsis
             spool.put(index, line)
-        ordered = [outlines[index] for index in range(len(outlines))]
+        ordered = [synopses[index] for index in range(len(synopses))]
         whole = summary.summarise(ordered, store.previous(), plan, roll.layout)
         whole["unmatched"] = [*roll.unmatched, *strangers]
         note = ""

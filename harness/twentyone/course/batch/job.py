@@ -9,7 +9,7 @@ from twentyone.assignment.plan import load_plan
 from twentyone.course.batch import adjust
 from twentyone.course.batch.keys import Keys
 from twentyone.course.batch.store import Store, digest
-from twentyone.course.batch.summary import Outline, outline
+from twentyone.course.batch.summary import Synopsis, synopsis
 from twentyone.course.lms import read_handin
 from twentyone.course.roster import HandIn
 from twentyone.course.similarity.fingerprints import load_fingerprints
@@ -27,7 +27,7 @@ from twentyone.result import ClassResult, Note
 from twentyone.run.sandbox import Sandbox
 from twentyone.score import result_for
 
-WORTH_A_LOOK = ("left-out", "entry-guessed", "earlier-files", "no-submitter")
+NEEDS_A_LOOK = ("left-out", "entry-guessed", "earlier-files", "no-submitter")
 
 
 class Job(NamedTuple):
@@ -46,7 +46,7 @@ class Worker:
         self._known_programs = load_fingerprints(plan.assignment.folder)
         self._keys = Keys(plan, job.sandbox.kind, job.store.out)
 
-    def grade(self, handin: HandIn, failure: str | None = None) -> tuple[Outline, bytes]:
+    def grade(self, handin: HandIn, failure: str | None = None) -> tuple[Synopsis, bytes]:
         """With `failure`, only record that the submission could not be graded."""
         plan, private = self._plan, self._job.private
         sources = ""
@@ -59,7 +59,7 @@ class Worker:
         else:
             assessment = not_assessed(None, program, plan)
         notes = [*assessment.notes, *handin.notes]
-        review = [note for note in notes if note["code"] in WORTH_A_LOOK]
+        review = [note for note in notes if note["code"] in NEEDS_A_LOOK]
         if failure:
             review.append(Note(code="harness-error", message=failure))
         if assessment.verdict == "no-program" and handin.attempts > 1:
@@ -83,7 +83,7 @@ class Worker:
         write_atomically(
             self._job.store.out / result["feedback"], [page.encode("utf-8", "replace")]
         )
-        return outline(result, sources), json.dumps(result, separators=(",", ":")).encode()
+        return synopsis(result, sources), json.dumps(result, separators=(",", ":")).encode()
 
     def _program(self, handin: HandIn) -> Program | NoProgram | str:
         """A string says why we could not tell."""

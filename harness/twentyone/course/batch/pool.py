@@ -13,12 +13,12 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import Any
 
 from twentyone.course.batch.job import Job, Worker
-from twentyone.course.batch.summary import Outline
+from twentyone.course.batch.summary import Synopsis
 from twentyone.course.roster import HandIn
 from twentyone.errors import TwentyoneError
 from twentyone.run.folders import sweep
 
-Done = tuple[Outline, bytes]
+Done = tuple[Synopsis, bytes]
 _worker: Worker
 
 

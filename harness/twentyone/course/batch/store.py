@@ -5,13 +5,14 @@ import hashlib
 import json
 import secrets
 import tempfile
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 
-from twentyone.course.batch.summary import Outline
+from twentyone.course.batch.summary import Synopsis
 from twentyone.errors import InputError
 from twentyone.files import PARTIAL, write_atomically
 from twentyone.model import Run, Turn
@@ -100,7 +101,7 @@ class Store:
 
     def _our_gradebooks(self) -> list[str]:
         if self._gradebooks.exists():
-            return decode(self._gradebooks.read_bytes()).split()
+            return self._gradebooks.read_text("ascii", "replace").split()
         # A graded folder with no list of them is taken to hold only ours.
         books = self.out.glob("gradebook*.csv") if self._was_graded_into() else ()
         return [digest(book.read_bytes()) for book in books]
@@ -153,12 +154,13 @@ class Store:
 
     def history(self, key: str) -> History:
         try:
-            packed = msgspec.json.decode((self._saved / f"{key}.runs").read_bytes(), type=_Packed)
+            data = (self._saved / f"{key}.runs").read_bytes()
+            packed = msgspec.json.decode(zlib.decompress(data), type=_Packed)
             runs = [
                 run._replace(turns=tuple([packed.turns[number] for number in numbers]))
                 for run, numbers in packed.runs
             ]
-        except (FileNotFoundError, ValueError, IndexError, msgspec.DecodeError):
+        except (FileNotFoundError, ValueError, IndexError, zlib.error, msgspec.DecodeError):
             return History([], [])
         if not all(run.turns for run in runs):
             return History([], [])
@@ -171,19 +173,19 @@ class Store:
             for run in history.runs
         ]
         packed = _Packed(history.notes, list(numbers), runs)
-        write_atomically(self._saved / f"{key}.runs", [msgspec.json.encode(packed)])
+        write_atomically(self._saved / f"{key}.runs", [zlib.compress(msgspec.json.encode(packed))])
 
-    def previous(self) -> dict[str, Outline]:
+    def previous(self) -> dict[str, Synopsis]:
         """The last finished grading, by submission."""
-        outlines = _read(self._saved / "grades", list[Outline]) or []
-        return {outline["id"]: outline for outline in outlines if "program" in outline["basis"]}
+        synopses = _read(self._saved / "grades", list[Synopsis]) or []
+        return {synopsis["id"]: synopsis for synopsis in synopses if "program" in synopsis["basis"]}
 
-    def finish(self, outlines: Sequence[Outline]) -> None:
-        pages = {outline["feedback"] for outline in outlines}
-        for outline in self.previous().values():
-            if outline["feedback"] not in pages and outline["feedback"].endswith(".html"):
-                (self.feedback / Path(outline["feedback"]).name).unlink(missing_ok=True)
-        _write(self._saved / "grades", outlines)
+    def finish(self, synopses: Sequence[Synopsis]) -> None:
+        pages = {synopsis["feedback"] for synopsis in synopses}
+        for synopsis in self.previous().values():
+            if synopsis["feedback"] not in pages and synopsis["feedback"].endswith(".html"):
+                (self.feedback / Path(synopsis["feedback"]).name).unlink(missing_ok=True)
+        _write(self._saved / "grades", synopses)
 
 
 class Spool:

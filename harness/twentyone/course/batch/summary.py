@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TypedDict
 
 from twentyone.assignment.plan import Plan
+from twentyone.report.recorded import is_left
 from twentyone.result import SCHEMA, Cause, Change, ClassResult, ClassSummary, Verdict
 from twentyone.text import listing, quote
 
 
-class Outline(TypedDict):
+class Synopsis(TypedDict):
     """The little of a result that stays in memory."""
 
     id: str
@@ -22,7 +23,7 @@ class Outline(TypedDict):
     basis: dict[str, object]  # what the score follows from
 
 
-def outline(result: ClassResult, sources: str) -> Outline:
+def synopsis(result: ClassResult, sources: str) -> Synopsis:
     passed = sum(case["verdict"] == "pass" for case in result["cases"] if not case["advisory"])
     basis: dict[str, object] = {"program": sources, "the verdict": result["verdict"]}
     basis["scoring"] = f"by {result['scoring']}"
@@ -30,12 +31,11 @@ def outline(result: ClassResult, sources: str) -> Outline:
         basis |= {"cases passed": passed, "the maximum": result["max_score"]}
     basis |= {f"rule {entry['rule']}": entry["earned"] for entry in result["rubric"]}
     basis |= {f"{a['reason']} ({a['points']:+g})": True for a in result["adjustments"]}
-    return Outline(
+    return Synopsis(
         id=result["id"],
         verdict=result["verdict"],
         score=result["score"],
-        graded=result["verdict"] != "no-program"
-        or any(a["kind"] == "override" for a in result["adjustments"]),
+        graded=not is_left(result),
         feedback=result["feedback"],
         review=[note["code"] for note in result["review"]],
         findings=[(f["code"], f["rule"], f["message"]) for f in result["findings"]],
@@ -44,11 +44,11 @@ def outline(result: ClassResult, sources: str) -> Outline:
 
 
 def summarise(
-    outlines: Sequence[Outline], previous: Mapping[str, Outline], plan: Plan, layout: str
+    synopses: Sequence[Synopsis], previous: Mapping[str, Synopsis], plan: Plan, layout: str
 ) -> ClassSummary:
     counts: Counter[tuple[str, str]] = Counter()
     examples: dict[tuple[str, str], str] = {}
-    for each in outlines:
+    for each in synopses:
         own = {(code, rule): message for code, rule, message in each["findings"]}
         counts.update(own.keys())
         examples = own | examples
@@ -58,7 +58,7 @@ def summarise(
     ]
     changes = [
         Change(id=now["id"], before=_grade(was), after=_grade(now), reasons=_reasons(was, now))
-        for now in outlines
+        for now in synopses
         if (was := previous.get(now["id"])) and _grade(was) != _grade(now)
     ]
     return ClassSummary(
@@ -73,11 +73,11 @@ def summarise(
     )
 
 
-def _grade(each: Outline) -> float | None:
+def _grade(each: Synopsis) -> float | None:
     return each["score"] if each["graded"] else None
 
 
-def _reasons(was: Outline, now: Outline) -> list[str]:
+def _reasons(was: Synopsis, now: Synopsis) -> list[str]:
     if was["basis"]["program"] and now["verdict"] == "no-program":
         return ["No program to grade is found in it now."]
     if was["verdict"] == "no-program" and now["basis"]["program"]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from twentyone.course.gradebook.matching import describe, match_rows
 from twentyone.course.roster import Enrolment, Gradebook, HandIn
 from twentyone.report.grades_csv import as_text
-from twentyone.report.recorded import recorded_score
+from twentyone.report.recorded import is_left
 from twentyone.result import ClassResult
 from twentyone.text import quote
 
@@ -58,7 +58,7 @@ def fill_gradebook(
 
 
 def _outcome(result: ClassResult) -> _Outcome:
-    if result["verdict"] == "no-program" and recorded_score(result) is None:
+    if is_left(result):
         return _Outcome(None, "the submission holds no program")
     if result["score"] is None or result["max_score"] <= 0:
         return _Outcome(None, "the submission could not be scored")

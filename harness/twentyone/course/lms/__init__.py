@@ -21,14 +21,14 @@ from twentyone.course.lms.moodle import moodle_claims
 from twentyone.course.lms.pattern import compile_pattern, pattern_claims
 from twentyone.course.roster import ClassList, HandIn
 from twentyone.errors import InputError
-from twentyone.model import Entry, Limits, Upload
-from twentyone.submission.entries import Refused, disk_faults
-from twentyone.submission.uploads import gather, refusal
+from twentyone.model import Limits, ListedFile, Upload
+from twentyone.submission.refusals import Refused, disk_faults, refusal
+from twentyone.submission.uploads import gather
 from twentyone.text import quote
 
 MAX_NAME_LENGTH = 500  # a longer name is no LMS's, and would be slow to match
 
-_Found = tuple[str, Sequence[Item], list[Claim]]  # the layout, the entries, what it makes of them
+_Found = tuple[str, Sequence[Item], list[Claim]]  # the layout, the items, what it makes of them
 
 
 def open_class(
@@ -56,18 +56,18 @@ def open_class(
 
 def read_handin(handin: HandIn, limits: Limits, provided: Collection[str] = ()) -> Upload:
     download = open_download(handin.source)
-    entries: list[Entry] = []
+    files: list[ListedFile] = []
     for part in handin.parts:
         try:
-            entries += download.entries(part.location, part.name)
+            files += download.files(part.location, part.name)
         except Refused as reason:
             return Upload(handin.id, (), problems=(refusal(part.location, reason),))
-    upload = gather(handin.id, entries, limits, provided)
+    upload = gather(handin.id, files, limits, provided)
     return upload._replace(problems=handin.problems + upload.problems)
 
 
 def _levels(download: Download, usernames: Collection[str]) -> tuple[list[list[Item]], int]:
-    """The top's entries, then those of each lone folder; and how many look like mere wrapping."""
+    """The top's items, then those of each lone folder; and how many look like mere wrapping."""
     levels = [download.items("")]
     wrappers = 0
     for depth in range(MAX_WRAPPERS):

@@ -8,12 +8,12 @@ from twentyone.course.lms.claims import Claim
 from twentyone.course.lms.download import Download, Item, read_file
 from twentyone.course.lms.times import parse_time
 from twentyone.course.roster import student
-from twentyone.submission.entries import Refused
+from twentyone.submission.refusals import Refused
 from twentyone.text import decode
 
 MAX_RECEIPT_KB = 256
 
-_ENTRY = re.compile(r"(?P<stem>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
+_ITEM = re.compile(r"(?P<stem>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
 _FIRST_LINE = re.compile(r"[^:]+: *(?P<name>.*?)(?: *\((?P<username>[^()]+)\))?")
 _FILE_PAIR = re.compile(r"^\s?Original filename: (.+)\n\s?Filename: (.+)$", re.MULTILINE)
 
@@ -27,7 +27,7 @@ class _Receipt(NamedTuple):
 def blackboard_claims(
     download: Download, items: Sequence[Item], usernames: Collection[str]
 ) -> list[Claim]:
-    matches = {item: match for item in items if (match := _ENTRY.fullmatch(item.name))}
+    matches = {item: match for item in items if (match := _ITEM.fullmatch(item.name))}
     receipts = {
         (match["stem"], match["time"]): _read_receipt(download, item)
         for item, match in matches.items()
@@ -56,7 +56,7 @@ def blackboard_claims(
 
 
 def _title_length(stems: Collection[str], known: Collection[str]) -> int:
-    """Titles and usernames may both hold underscores, but all entries share the title."""
+    """Titles and usernames may both hold underscores, but all items share the title."""
     first, last = min(stems, default=""), max(stems, default="")
     ends = (found.end() for found in re.finditer("_", first))
     cuts = [end for end in ends if last.startswith(first[:end])]

@@ -8,7 +8,7 @@ from twentyone.course.lms.download import Item
 from twentyone.course.lms.times import parse_time
 from twentyone.course.roster import student
 
-_ENTRY = re.compile(
+_ITEM = re.compile(
     r"(?P<user>\d+)-(?P<assignment>\d+) - (?P<name>.+?) ?- "
     r"(?P<time>(?:(?! - ).)*\d{4}(?:(?! - ).)*)(?: - (?P<file>.+))?"
 )
@@ -26,5 +26,5 @@ def brightspace_claims(items: Sequence[Item]) -> list[Claim]:
             time=parse_time(match["time"]),
         )
         for item in items
-        if (match := _ENTRY.fullmatch(item.name))
+        if (match := _ITEM.fullmatch(item.name))
     ]

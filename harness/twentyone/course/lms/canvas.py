@@ -11,7 +11,7 @@ from twentyone.course.lms.claims import Claim
 from twentyone.course.lms.download import Item
 from twentyone.course.roster import student
 from twentyone.result import Note
-from twentyone.submission.entries import suffix_of
+from twentyone.submission.paths import suffix_of
 from twentyone.text import quote
 
 _TAIL = re.compile(
@@ -25,7 +25,7 @@ _RENAMED = re.compile(rf"(.+){_ADDED}(\.[^.]+)")
 _RENAMED_JAVA = re.compile(rf"(.+?)(?:{_ADDED})+(\.[^.]+)")
 
 
-class _Reading(NamedTuple):
+class _Split(NamedTuple):
     item: Item
     name: str
     late: bool
@@ -35,29 +35,29 @@ class _Reading(NamedTuple):
 
 
 def canvas_claims(items: Sequence[Item], usernames: Collection[str]) -> list[Claim]:
-    options = [readings for item in items if (readings := _readings(item))]
-    certain = [readings[0] for readings in options if len(readings) == 1]
-    known = {reading.user for reading in certain}.union(usernames)
-    attachments = [reading.attachment for reading in certain if reading.attachment]
+    options = [splits for item in items if (splits := _splits(item))]
+    certain = [splits[0] for splits in options if len(splits) == 1]
+    known = {split.user for split in certain}.union(usernames)
+    attachments = [split.attachment for split in certain if split.attachment]
     usual = median_low(attachments) if attachments else 0
 
-    def doubt(reading: _Reading) -> tuple[bool, int, bool]:
+    def doubt(split: _Split) -> tuple[bool, int, bool]:
         # The uploads to one assignment have attachment ids of much the same size.
-        distance = math.log2(reading.attachment / usual) if reading.attachment and usual else 0
-        return reading.user not in known, round(abs(distance)), len(reading.user) < 3
+        distance = math.log2(split.attachment / usual) if split.attachment and usual else 0
+        return split.user not in known, round(abs(distance)), len(split.user) < 3
 
-    chosen = [min(readings, key=doubt) for readings in options]
+    chosen = [min(splits, key=doubt) for splits in options]
     by_owner = defaultdict(list)
-    for reading in chosen:
-        by_owner[reading.user, reading.name].append(reading)
+    for split in chosen:
+        by_owner[split.user, split.name].append(split)
     if not _numbers_are_ids(chosen):
         return []
     return [claim for own in by_owner.values() for claim in _claims_of_one(own)]
 
 
-def _readings(item: Item) -> list[_Reading]:
+def _splits(item: Item) -> list[_Split]:
     """More than one when a group's name ends with a number, or a file's begins with one."""
-    readings: list[_Reading] = []
+    splits: list[_Split] = []
     for start in (0, *(found.end() for found in re.finditer("_", item.name))):
         name = item.name[:start].removesuffix("_")
         match = _TAIL.fullmatch(item.name, start)
@@ -65,7 +65,7 @@ def _readings(item: Item) -> list[_Reading]:
             continue
         if not start and not match["user"].startswith("anon"):
             continue
-        reading = _Reading(
+        split = _Split(
             item,
             name,
             bool(match["late"]),
@@ -74,25 +74,25 @@ def _readings(item: Item) -> list[_Reading]:
             match["file"] or match["typed"],
         )
         # "late" and "anon" are markers before they are the end of a name.
-        if not any(earlier.file == reading.file for earlier in readings):
-            readings.append(reading)
-    return readings
+        if not any(earlier.file == split.file for earlier in splits):
+            splits.append(split)
+    return splits
 
 
-def _numbers_are_ids(readings: Sequence[_Reading]) -> bool:
+def _numbers_are_ids(splits: Sequence[_Split]) -> bool:
     """False for names such as lab_1_2_someone.py, which merely have the same shape."""
-    users = {reading.user for reading in readings}
-    owners = {(reading.user, reading.name) for reading in readings}
-    files = [one for one in readings if one.attachment and not one.item.is_folder]
-    attachments = {reading.attachment for reading in files}
+    users = {split.user for split in splits}
+    owners = {(split.user, split.name) for split in splits}
+    files = [one for one in splits if one.attachment and not one.item.is_folder]
+    attachments = {split.attachment for split in files}
     return len(users) * 2 > len(owners) and (not files or len(attachments) * 2 > len(files))
 
 
-def _claims_of_one(readings: Sequence[_Reading]) -> list[Claim]:
+def _claims_of_one(splits: Sequence[_Split]) -> list[Claim]:
     versions = defaultdict(list)
-    for reading in sorted(readings, key=lambda reading: reading.attachment):
-        versions[_original_name(reading.file)].append(reading)
-    last = max(readings, key=lambda reading: reading.attachment)
+    for split in sorted(splits, key=lambda split: split.attachment):
+        versions[_original_name(split.file)].append(split)
+    last = max(splits, key=lambda split: split.attachment)
     students = (student(name=last.name, lms_id=last.user),)
     common = Claim(None, (last.user, last.name), last.user, students, None, late=last.late)
     claims = []
@@ -107,7 +107,7 @@ def _claims_of_one(readings: Sequence[_Reading]) -> list[Claim]:
                 "since Canvas numbers a file that is uploaded again."
             )
             notes.append(Note(code="lms-rename", message=message))
-        claims += [common._replace(item=reading.item) for reading in earlier]
+        claims += [common._replace(item=split.item) for split in earlier]
         claims.append(
             common._replace(
                 item=latest.item, name=name, attempts=len(earlier) + 1, notes=tuple(notes)

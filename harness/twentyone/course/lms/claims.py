@@ -1,4 +1,4 @@
-"""Joins the entries of a download into one hand-in for each submitter."""
+"""Joins the items of a download into one hand-in for each submitter."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -10,19 +10,20 @@ from twentyone.course.lms.download import Item
 from twentyone.course.roster import HandIn, Part
 from twentyone.model import SUFFIXES
 from twentyone.result import Note, Student
-from twentyone.submission.entries import is_debris, suffix_of
+from twentyone.submission.debris import is_debris
+from twentyone.submission.paths import suffix_of
 from twentyone.text import listing, quote
 
 
 class Claim(NamedTuple):
-    """What a layout makes of one entry."""
+    """What a layout makes of one item."""
 
     item: Item | None  # None when the download names a submission but lacks it
-    owner: tuple[str, ...]  # equal for all entries of one submitter
+    owner: tuple[str, ...]  # equal for all items of one submitter
     id: str
     students: tuple[Student, ...]
     name: str | None  # its path in the upload; None when it is not to be read
-    attempt: str = ""  # equal for the entries of one attempt
+    attempt: str = ""  # equal for the items of one attempt
     time: datetime | None = None
     late: bool = False
     attempts: int = 1  # when the layout itself knows of more

@@ -8,18 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twentyone.errors import InputError
-from twentyone.model import Entry
-from twentyone.submission.entries import (
-    Refused,
-    disk_entries,
-    disk_faults,
-    is_debris,
-    join,
-    tidy_name,
-)
-from twentyone.submission.members import ESCAPES
-from twentyone.submission.uploads import refusal
-from twentyone.submission.zips import open_zip, zip_entries
+from twentyone.model import ListedFile
+from twentyone.submission.archives.zips import list_zip, open_zip
+from twentyone.submission.debris import is_debris
+from twentyone.submission.disk import list_disk
+from twentyone.submission.paths import join, tidy_name
+from twentyone.submission.refusals import ESCAPES, Refused, disk_faults, refusal
 
 MAX_INDEX_MB = 64  # about 400,000 names
 
@@ -44,38 +38,38 @@ class FolderDownload:
                 if not is_debris(it.name)
             )
 
-    def entries(self, location: str, name: str) -> list[Entry]:
+    def files(self, location: str, name: str) -> list[ListedFile]:
         path = self.path / location
         if "/" not in location and os.path.exists(path):
             path = path.resolve()
-        return disk_entries(path, name)
+        return list_disk(path, name)
 
 
 class ZipDownload:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.refused: list[str] = []
-        self._files: dict[str, Entry] = {}
+        self._files: dict[str, ListedFile] = {}
         self._folders: defaultdict[str, set[str]] = defaultdict(set)
-        self._skipped: defaultdict[str, list[Entry]] = defaultdict(list)  # by the folder in sight
-        file = path.open("rb")
-        weakref.finalize(self, file.close)
-        entries = zip_entries(open_zip(file, MAX_INDEX_MB << 20))
-        for entry in (entry for entry in entries if not entry.skipped):
-            if entry.refusal == ESCAPES:
-                self.refused.append(refusal(entry.path, ESCAPES))
+        self._skipped: defaultdict[str, list[ListedFile]] = defaultdict(list)  # by nearest folder
+        stream = path.open("rb")
+        weakref.finalize(self, stream.close)
+        files = list_zip(open_zip(stream, MAX_INDEX_MB << 20))
+        for file in (file for file in files if not file.skipped):
+            if file.refusal == ESCAPES:
+                self.refused.append(refusal(file.path, ESCAPES))
                 continue
             folder = ""
-            for name in entry.path.split("/"):
+            for name in file.path.split("/"):
                 self._folders[folder].add(name)
                 folder = join(folder, name)
-            if not entry.path.endswith("/"):
-                self._files[entry.path] = entry
-        for entry in (entry for entry in entries if entry.skipped):
-            folder = entry.path
+            if not file.path.endswith("/"):
+                self._files[file.path] = file
+        for file in (file for file in files if file.skipped):
+            folder = file.path
             while folder and folder not in self._folders:
                 folder = folder.rpartition("/")[0]
-            self._skipped[folder].append(entry)
+            self._skipped[folder].append(file)
 
     def items(self, folder: str) -> list[Item]:
         return [
@@ -84,12 +78,12 @@ class ZipDownload:
             if name
         ]
 
-    def entries(self, location: str, name: str) -> list[Entry]:
+    def files(self, location: str, name: str) -> list[ListedFile]:
         found = [self._files[location]._replace(path=name)] if location in self._files else []
-        for entry in self._skipped.get(location, ()):
-            found.append(entry._replace(path=join(name, entry.path[len(location) + 1 :])))
+        for file in self._skipped.get(location, ()):
+            found.append(file._replace(path=join(name, file.path[len(location) + 1 :])))
         for item in self.items(location):
-            found += self.entries(item.location, join(name, item.name))
+            found += self.files(item.location, join(name, item.name))
         return found
 
 
@@ -113,12 +107,12 @@ def read_file(download: Download, item: Item, max_bytes: int) -> bytes:
     """One of the LMS's own files."""
     if item.is_folder:
         raise Refused("it is a folder")
-    (entry,) = download.entries(item.location, item.name)
-    if entry.refusal:
-        raise Refused(entry.refusal)
-    if entry.size > max_bytes:
+    (file,) = download.files(item.location, item.name)
+    if file.refusal:
+        raise Refused(file.refusal)
+    if file.size > max_bytes:
         raise Refused(f"it is larger than {max_bytes >> 10:,} KB")
-    return entry.read()
+    return file.read()
 
 
 @lru_cache(maxsize=1)

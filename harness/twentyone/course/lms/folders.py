@@ -6,8 +6,7 @@ from collections.abc import Collection, Sequence
 from twentyone.course.lms.claims import Claim
 from twentyone.course.lms.download import Download, Item, ZipDownload
 from twentyone.model import SUFFIXES
-from twentyone.submission.entries import suffix_of
-from twentyone.submission.kinds import is_archive, source_name, without_suffix
+from twentyone.submission.paths import is_archive, source_name, suffix_of, without_suffix
 
 MAX_WRAPPERS = 4
 

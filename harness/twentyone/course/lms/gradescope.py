@@ -9,7 +9,7 @@ from twentyone.course.lms.times import parse_time
 from twentyone.course.roster import student
 from twentyone.errors import InputError
 from twentyone.result import Note
-from twentyone.submission.entries import Refused
+from twentyone.submission.refusals import Refused
 from twentyone.text import decode
 
 METADATA = "submission_metadata.yml"

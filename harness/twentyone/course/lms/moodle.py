@@ -7,7 +7,7 @@ from twentyone.course.lms.claims import Claim
 from twentyone.course.lms.download import Item
 from twentyone.course.roster import student
 
-_ENTRY = re.compile(
+_ITEM = re.compile(
     r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?P<plugin>[a-z]+)(?:_(?P<file>.*))?"
 )
 
@@ -15,7 +15,7 @@ _ENTRY = re.compile(
 def moodle_claims(items: Sequence[Item]) -> list[Claim]:
     claims = []
     for item in items:
-        if match := _ENTRY.fullmatch(item.name):
+        if match := _ITEM.fullmatch(item.name):
             found = match.groupdict("")
             name, number = found["name"], found["id"]
             # The number is a group's when the name is; only the worksheet can tell.

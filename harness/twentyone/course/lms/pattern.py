@@ -9,7 +9,8 @@ from twentyone.course.lms.folders import stem
 from twentyone.course.lms.times import parse_time
 from twentyone.course.roster import student
 from twentyone.errors import InputError
-from twentyone.submission.entries import MAX_FOLDER_DEPTH, join
+from twentyone.submission.paths import join
+from twentyone.submission.refusals import MAX_FOLDER_DEPTH
 from twentyone.text import listing, quote
 
 _GROUPS = ("id", "name", "file", "time")

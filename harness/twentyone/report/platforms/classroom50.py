@@ -5,9 +5,12 @@ from collections.abc import Mapping
 from datetime import datetime, timezone
 
 from twentyone.errors import HarnessError
-from twentyone.report.platforms.scored import scored_parts
+from twentyone.report.platforms.scored import Part, scored_parts
+from twentyone.report.recorded import is_left
 from twentyone.report.text.per_case import why_no_score
 from twentyone.result import Result
+
+LEFT = "NOT GRADED: this score is a placeholder, and the log says what to send"
 
 
 def format_classroom50(result: Result, variables: Mapping[str, str]) -> str:
@@ -18,6 +21,9 @@ def format_classroom50(result: Result, variables: Mapping[str, str]) -> str:
     possible = max(1, int(most + 0.5))
     # Only whole numbers are allowed, and rounding must not turn a loss into full marks.
     earned = possible if score >= most else min(int(score + 0.5), possible - 1)
+    parts = scored_parts(result, earned, possible)
+    if is_left(result):
+        parts = [Part(LEFT, False, earned, possible, "")]
     document = {
         "schema": "classroom50/result/v1",
         "classroom": variables.get("CLASSROOM", ""),
@@ -36,7 +42,7 @@ def format_classroom50(result: Result, variables: Mapping[str, str]) -> str:
                 "score": part.earned,
                 "max-score": part.possible,
             }
-            for part in scored_parts(result, earned, possible)
+            for part in parts
         ],
     }
     return json.dumps(document, indent=1) + "\n"

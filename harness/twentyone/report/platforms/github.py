@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Iterator, Mapping
 
+from twentyone.report.recorded import is_left, recorded_score
 from twentyone.report.text.per_case import why_no_score
 from twentyone.report.text.terminal import format_finding, format_result
 from twentyone.report.wording import STATUSES, VERDICTS, cost_text, how_to_see, score_text
@@ -26,6 +27,8 @@ def _annotations(result: Result, paths: Mapping[str, str]) -> Iterator[str]:
     most = ANNOTATIONS_PER_SEVERITY
     errors = [_about(finding, paths) for finding in result["findings"] if not finding["waived"]]
     notices = [_about(finding, paths) for finding in result["findings"] if finding["waived"]]
+    if is_left(result):
+        errors = [(message, {"title": "Not graded"}) for message, _ in errors]
     if result["score"] is None:
         errors.insert(0, (why_no_score(result), {"title": "A fault of the grader: no score"}))
     headline = f"{VERDICTS[result['verdict']].capitalize()}, {score_text(result)}."
@@ -66,7 +69,7 @@ def format_summary(result: Result) -> str:
     if result["findings"]:
         mistakes = ("\n".join(format_finding(finding)) for finding in result["findings"])
         sections.append(_block("\n\n".join(mistakes)))
-    if result["rubric"]:
+    if result["rubric"] and not is_left(result):
         rows = [
             f"| {_cell(entry['rule'])} | {entry['earned']:g}/{entry['points']:g} "
             f"| {STATUSES[entry['status']]} | {_cell(entry['description'])} |"
@@ -89,5 +92,5 @@ def _cell(text: str) -> str:
 
 
 def format_outputs(result: Result) -> str:
-    score = "" if result["score"] is None else result["score"]
+    score = "" if recorded_score(result) is None else result["score"]
     return f"verdict={result['verdict']}\nscore={score}\nmax-score={result['max_score']}\n"

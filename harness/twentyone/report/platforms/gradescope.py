@@ -3,6 +3,7 @@
 import json
 
 from twentyone.report.platforms.scored import scored_parts
+from twentyone.report.recorded import is_left
 from twentyone.report.text.per_case import why_no_score
 from twentyone.report.text.terminal import format_result
 from twentyone.result import Result
@@ -31,7 +32,7 @@ def format_gradescope(result: Result, points: float | None = None) -> str:
     score, most = result["score"], result["max_score"]
     if score is None:
         return format_not_graded(why_no_score(result))
-    if result["verdict"] == "no-program":
+    if is_left(result):
         return format_not_graded(one_line(result["findings"][0]["message"]), LEFT)
     points = points or most
     hundredths = round(100 * points * score / most)

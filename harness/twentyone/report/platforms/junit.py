@@ -2,6 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from twentyone.report.recorded import recorded_score
 from twentyone.report.text.per_case import case_summary, explain_case, why_no_score
 from twentyone.report.text.terminal import format_result
 from twentyone.result import Result
@@ -12,7 +13,7 @@ def format_junit(result: Result) -> str:
     root = Element("testsuites", name="twentyone")
     suite = _add(root, "testsuite", name=result["id"])
     properties = _add(suite, "properties")
-    score = "" if result["score"] is None else f"{result['score']:g}"
+    score = "" if recorded_score(result) is None else f"{result['score']:g}"
     facts = {"verdict": result["verdict"], "score": score, "max_score": f"{result['max_score']:g}"}
     for name, value in facts.items():
         _add(properties, "property", name=name, value=value)

@@ -54,4 +54,4 @@ def format_class(
     yield from _listed("Left for you to grade", summary["left_for_instructor"] or ungraded, style)
     yield from _listed("Unmatched", summary["unmatched"], style)
     looks = [f"{number:>4}  {flag}" for flag, number in Counter(flags).most_common()]
-    yield from _listed("Worth a look", looks, style)
+    yield from _listed("Needs a look", looks, style)

@@ -1,9 +1,8 @@
-"""What a file is, by its name and by its first bytes."""
+"""Files that only a person can read, known by their suffix or their first bytes."""
 
 import re
-from pathlib import PurePosixPath
 
-from twentyone.submission.entries import suffix_of
+from twentyone.submission.paths import suffix_of
 from twentyone.text import decode
 
 NOTEBOOK = "a Jupyter notebook"
@@ -26,8 +25,6 @@ REMEDIES = {
     **dict.fromkeys((PDF, OFFICE, WEB_PAGE, IMAGE, COMPILED, BINARY), _SEND_SOURCE),
 }
 
-_SOURCE = re.compile(r"(.*\.(?:py|java))(?:\.txt)?|(.*\.py)w", re.IGNORECASE | re.DOTALL)
-_ARCHIVE = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz))\Z", re.IGNORECASE)
 _BY_SUFFIX = {
     suffix: kind
     for kind, suffixes in {
@@ -50,29 +47,6 @@ _BY_START = {
     COMPILED: (b"\xca\xfe\xba\xbe", b"\x7fELF"),
     ARCHIVE: (b"PK\x03\x04", b"\x1f\x8b", b"Rar!\x1a", b"7z\xbc\xaf", b"\xfd7zXZ", b"BZh9"),
 }
-
-
-def source_name(path: str) -> str | None:
-    """The name that a source file should have had: `a.py` for `a.py`, `a.pyw` or `a.py.txt`."""
-    found = _SOURCE.fullmatch(path)
-    return found and (found[1] or found[2])
-
-
-def is_archive(path: str) -> bool:
-    """Whether it is one that we can open."""
-    return bool(_ARCHIVE.search(path))
-
-
-def without_suffix(path: str) -> str:
-    if found := _ARCHIVE.search(path):
-        return path[: found.start()]
-    name = source_name(path) or path
-    return name.removesuffix(PurePosixPath(name).suffix)
-
-
-def may_be_unnamed_source(path: str) -> bool:
-    suffix = suffix_of(path)
-    return not source_name(path) and (suffix in (".txt", ".text") or not suffix[1:2].isalpha())
 
 
 def kind_by_name(path: str) -> str | None:

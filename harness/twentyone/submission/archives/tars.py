@@ -1,4 +1,4 @@
-"""Lists and reads a tar without trusting it and without extracting it."""
+"""Lists and reads a tar."""
 
 import bz2
 import gzip
@@ -9,9 +9,10 @@ import tarfile
 import zlib
 from functools import partial
 
-from twentyone.model import Entry
-from twentyone.submission.entries import IS_LINK, IS_SPECIAL, Refused, tidy_name
-from twentyone.submission.members import tidy_members
+from twentyone.model import ListedFile
+from twentyone.submission.archives.unpacked import as_unpacked
+from twentyone.submission.paths import tidy_name
+from twentyone.submission.refusals import IS_LINK, IS_SPECIAL, Refused
 
 IS_DAMAGED = "it is damaged or is not a tar"
 
@@ -29,7 +30,7 @@ def decompressed(data: bytes, most_bytes: int) -> bytes:
     return data
 
 
-def tar_entries(data: bytes, most_members: int) -> list[Entry]:
+def list_tar(data: bytes, most_members: int) -> list[ListedFile]:
     try:
         with tarfile.open(fileobj=io.BytesIO(data), mode="r:", encoding="utf-8") as archive:
             members = list(itertools.islice(archive, most_members + 1))
@@ -40,16 +41,16 @@ def tar_entries(data: bytes, most_members: int) -> list[Entry]:
                 raise Refused(IS_DAMAGED)
     except (tarfile.TarError, ValueError, IndexError, OverflowError, RecursionError) as error:
         raise Refused(IS_DAMAGED) from error
-    return tidy_members(_entry(member, memoryview(data)) for member in members)
+    return as_unpacked(_listed(member, memoryview(data)) for member in members)
 
 
-def _entry(member: tarfile.TarInfo, data: memoryview) -> Entry:
+def _listed(member: tarfile.TarInfo, data: memoryview) -> ListedFile:
     name = tidy_name(member.name).replace("\\", "/").replace("\0", "")
     if member.isdir():
-        return Entry(name + "/")
+        return ListedFile(name + "/")
     if member.issym() or member.islnk():
-        return Entry(name, refusal=IS_LINK)
+        return ListedFile(name, refusal=IS_LINK)
     if not member.isreg() or member.issparse():
-        return Entry(name, refusal=IS_SPECIAL)
+        return ListedFile(name, refusal=IS_SPECIAL)
     content = data[member.offset_data : member.offset_data + member.size]
-    return Entry(name, len(content), partial(bytes, content))
+    return ListedFile(name, len(content), partial(bytes, content))

@@ -3,17 +3,12 @@
 import contextlib
 import json
 
-from twentyone.model import SUFFIXES, Entry, NoProgram
-from twentyone.submission.entries import Refused, suffix_of
-from twentyone.submission.kinds import (
-    NOTEBOOK,
-    REMEDIES,
-    RICH_TEXT,
-    kind_by_name,
-    source_name,
-)
-from twentyone.submission.program import Contents, disguised, too_large
-from twentyone.submission.sources import Source
+from twentyone.model import SUFFIXES, ListedFile, NoProgram
+from twentyone.submission.contents import Contents, disguised, too_large
+from twentyone.submission.documents import NOTEBOOK, REMEDIES, RICH_TEXT, kind_by_name
+from twentyone.submission.paths import source_name, suffix_of
+from twentyone.submission.refusals import Refused
+from twentyone.submission.source_files import Source
 from twentyone.text import clip, decode, listing, quote
 
 MOST_SEARCHED = 200
@@ -29,27 +24,27 @@ def work_elsewhere(contents: Contents, share_in_sight: float) -> NoProgram | Non
         if file.disguise in (NOTEBOOK, RICH_TEXT):
             found.append((resemblance.share([_code_in(file.data)]), disguised(file)))
     room = MOST_SEARCHED_MB << 20
-    for entry in hiding_places(contents)[:MOST_SEARCHED]:
-        if entry.size > room:
+    for listed in hiding_places(contents)[:MOST_SEARCHED]:
+        if listed.size > room:
             continue
-        room -= entry.size
+        room -= listed.size
         with contextlib.suppress(Refused):
-            found.append((resemblance.share([_code_in(entry.read())]), _hidden(entry)))
+            found.append((resemblance.share([_code_in(listed.read())]), _hidden(listed)))
     share, reason = max(found, default=(0, None))
     return reason if share >= max(SUBSTANTIAL, 2 * share_in_sight) else None
 
 
-def hiding_places(contents: Contents) -> list[Entry]:
+def hiding_places(contents: Contents) -> list[ListedFile]:
     return [
-        entry
-        for entry in contents.upload.others
-        if kind_by_name(entry.path) == NOTEBOOK or (entry.skipped and source_name(entry.path))
+        listed
+        for listed in contents.upload.others
+        if kind_by_name(listed.path) == NOTEBOOK or (listed.skipped and source_name(listed.path))
     ]
 
 
 def documents(contents: Contents) -> list[tuple[str, str]]:
     """Each file that only a person could read, with its kind, likeliest to be the work first."""
-    paths = [entry.path for entry in contents.upload.others if not entry.skipped]
+    paths = [listed.path for listed in contents.upload.others if not listed.skipped]
     found = [(path, kind) for path in paths if (kind := kind_by_name(path))]
     return sorted(found, key=lambda pair: list(REMEDIES).index(pair[1]))
 
@@ -64,14 +59,14 @@ def _code_in(data: bytes) -> str:
         return text
 
 
-def _hidden(entry: Entry) -> NoProgram:
-    if source_name(entry.path):
+def _hidden(listed: ListedFile) -> NoProgram:
+    if source_name(listed.path):
         return NoProgram(
             "skipped-work",
-            f"The work seems to be in {quote(entry.path)}, among hidden files or a tool's own, "
+            f"The work seems to be in {quote(listed.path)}, among hidden files or a tool's own, "
             "which are not graded. Move it to the top of the submission.",
         )
-    problem = f"The work seems to be in {quote(entry.path)}, which is {NOTEBOOK}"
+    problem = f"The work seems to be in {quote(listed.path)}, which is {NOTEBOOK}"
     return NoProgram("not-source", f"{problem}. {REMEDIES[NOTEBOOK]}.")
 
 
@@ -85,7 +80,7 @@ def why_nothing(contents: Contents, stranger: Source | None) -> NoProgram:
     if large := [file for file in contents.unread if file.is_too_large]:
         size = f"over {assignment.limits.source_kb:,} KB, which is the limit"
         return too_large(large[0], size)
-    in_sight = [entry.path for entry in upload.others if not entry.skipped]
+    in_sight = [listed.path for listed in upload.others if not listed.skipped]
     hint = "Is this the right folder or file?"
     if unreadable := documents(contents):
         path, kind = unreadable[0]

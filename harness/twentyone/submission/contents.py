@@ -1,17 +1,19 @@
 """The programs that an upload could hold: which file starts each, and which others it needs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 
 from twentyone.errors import InputError
-from twentyone.model import Assignment, Language, NoProgram, Program, Upload
+from twentyone.model import Assignment, NoProgram, Program, Upload
 from twentyone.result import Note
-from twentyone.submission.data import data_for
+from twentyone.submission.data_files import data_for
+from twentyone.submission.documents import REMEDIES
 from twentyone.submission.imports import Finder
-from twentyone.submission.kinds import REMEDIES
+from twentyone.submission.notes import file_notes
+from twentyone.submission.refusals import refusal
 from twentyone.submission.resemblance import Resemblance
-from twentyone.submission.sources import Source, loaded_entries, named_sources
-from twentyone.submission.uploads import refusal
+from twentyone.submission.source_files import Source, named_sources
+from twentyone.submission.uploads import loaded_files
 from twentyone.text import listing, quote
 
 MOST_PARSED = 60
@@ -36,7 +38,7 @@ class Contents:
         provided = [path for language in languages.values() for path in language.provided]
         self._provided = {path.name for path in provided}
         self._provided_stems = {path.stem for path in provided}
-        loaded = [*named_sources(loaded_entries(upload), limits), *unnamed]
+        loaded = [*named_sources(loaded_files(upload), limits), *unnamed]
         self.copies = [file for file in loaded if file.is_copy_of(self._provided)]
         self.files = [f for f in loaded if f.language in languages and f not in self.copies]
         self.unread = named_sources([e for e in upload.others if not e.skipped], limits)
@@ -144,7 +146,8 @@ class Contents:
         copies = {file.saved_as for file in self.copies}
         data, problems = data_for(needed, self.upload, copies, self._provided)
         problems += [disguised(f).message for f in self.files if self.name_rank(f) and f.disguise]
-        notes = _notes(needed, self.files, self.copies, self.assignment.languages[entry.language])
+        language = self.assignment.languages[entry.language]
+        notes = file_notes(needed, self.files, self.copies, language)
         notes += [Note(code="left-out", message=m) for m in (*self.upload.problems, *problems)]
         sources = {file.path: file.text for file in needed}
         return Program(entry.language, entry.path, sources, tuple(notes), data)
@@ -158,37 +161,3 @@ def disguised(file: Source) -> NoProgram:
 def too_large(entry: Source, size: str) -> NoProgram:
     problem = f"{quote(entry.saved_as)} was not run: with the files that it uses it comes to {size}"
     return NoProgram("no-program", f"{problem}. Send only your own code.")
-
-
-def _notes(
-    needed: Sequence[Source], files: Sequence[Source], copies: Sequence[Source], language: Language
-) -> list[Note]:
-    entry, outline = needed[0], needed[0].outline
-    notes = {}
-    if renamed := [file for file in needed if file.saved_as != file.path]:
-        was, now = quote(renamed[0].saved_as), quote(renamed[0].path)
-        notes["file-suffix"] = f"{was} was read as {now}. Save it under that name."
-    if language.entry and entry.path != language.entry:
-        notes["file-name"] = f"The handout asks for {language.entry}; {quote(entry.path)} was run."
-    if others := [quote(file.saved_as) for file in files if file not in needed][:5]:
-        notes["entry-chosen"] = f"{quote(entry.path)} was run, and not {listing(others, 'or')}."
-    if len(needed) > 1:
-        helpers = listing([quote(file.path) for file in needed[1:6]])
-        notes["several-files"] = f"{quote(entry.path)} was run together with {helpers}."
-    if copies:
-        copy = quote(copies[0].saved_as)
-        notes["provided-file"] = f"The course's file was used in place of {copy}."
-    classes = {name.replace("_", "").lower() for file in needed for name in file.outline.types}
-    for path in language.provided:
-        if path.stem.replace("_", "").lower() in classes:
-            notes["pasted-file"] = f"The program's own pasted copy of {path.name} was used."
-        elif any(
-            path.stem in parts[1:] and parts[0] != path.stem
-            for parts in (name.split(".") for name in outline.imports)
-        ):
-            notes["qualified-import"] = f"The import of {path.stem} was taken to mean the course's."
-    if (public := outline.public_type) and public != entry.place.stem:
-        notes["class-name"] = f"The class {public} was compiled as if its file were {public}.java."
-    if outline.package:
-        notes["package"] = f"The program was run from its package, {outline.package}."
-    return [Note(code=code, message=message) for code, message in notes.items()]

@@ -4,12 +4,11 @@ import re
 from collections.abc import Collection, Sequence
 from pathlib import PurePosixPath
 
-from twentyone.model import Entry, Upload
-from twentyone.submission.entries import Refused, join, suffix_of
-from twentyone.submission.imports import distance
-from twentyone.submission.kinds import source_name
-from twentyone.submission.sources import Source, loaded_entries
-from twentyone.submission.uploads import refusal
+from twentyone.model import ListedFile, Upload
+from twentyone.submission.paths import distance, join, name_of, source_name, suffix_of
+from twentyone.submission.refusals import Refused, refusal
+from twentyone.submission.source_files import Source
+from twentyone.submission.uploads import loaded_files
 
 MAX_DATA_KB = 2048
 MAX_DATA_FILES = 200
@@ -35,7 +34,7 @@ def data_for(
     modules = {text.rpartition(".")[2] for file in program for text in file.outline.strings}
 
     def is_named(path: str) -> bool:
-        name = path.rpartition("/")[2]
+        name = name_of(path)
         if source_name(path) and name.partition(".")[0] in modules:
             return True
         return name in names or (" " in name and name in said)
@@ -48,50 +47,50 @@ def data_for(
     taken = {*withheld, *(name for file in program for name in (file.path, file.saved_as))}
     graded = _graded_paths([*upload.others, *upload.neighbours])
     offered = [
-        *loaded_entries(upload),
+        *loaded_files(upload),
         *(e for e in upload.others if is_named(e.path) or not _is_by_product(e)),
         *(e for e in upload.neighbours if is_named(e.path) or is_hinted_at(e.path)),
     ]
     offered = [
-        entry
-        for entry in offered
-        if entry.path not in taken
-        and entry.path.rpartition("/")[2] not in provided
-        and not entry.path.startswith(graded)
+        listed
+        for listed in offered
+        if listed.path not in taken
+        and name_of(listed.path) not in provided
+        and not listed.path.startswith(graded)
     ]
     offered.sort(
-        key=lambda entry: (
-            not is_named(entry.path),
-            not is_hinted_at(entry.path),
-            distance(PurePosixPath(entry.path), program[0].place),
-            entry.size,
-            entry.path,
+        key=lambda listed: (
+            not is_named(listed.path),
+            not is_hinted_at(listed.path),
+            distance(PurePosixPath(listed.path), program[0].place),
+            listed.size,
+            listed.path,
         )
     )
     data: dict[str, bytes] = {}
     problems = []
     room = MAX_DATA_KB << 10
-    for entry in offered:
+    for listed in offered:
         try:
-            if entry.size > room or len(data) == MAX_DATA_FILES:
+            if listed.size > room or len(data) == MAX_DATA_FILES:
                 raise Refused(_NO_ROOM)
-            content = entry.read()
+            content = listed.read()
             room -= len(content)
-            if suffix_of(entry.path) in (".yaml", ".yml") and _INSTRUCTORS_KEY.search(content):
+            if suffix_of(listed.path) in (".yaml", ".yml") and _INSTRUCTORS_KEY.search(content):
                 raise Refused("it looks like the instructor's")
-            data[entry.path] = content
+            data[listed.path] = content
         except Refused as reason:
-            problems += [refusal(entry.path, reason)] if is_named(entry.path) else []
+            problems += [refusal(listed.path, reason)] if is_named(listed.path) else []
     return dict(sorted(data.items())), problems[:MOST_REPORTED]
 
 
-def _is_by_product(entry: Entry) -> bool:
-    return entry.skipped or suffix_of(entry.path) in (".class", ".pyc")
+def _is_by_product(listed: ListedFile) -> bool:
+    return listed.skipped or suffix_of(listed.path) in (".class", ".pyc")
 
 
-def _graded_paths(entries: Collection[Entry]) -> tuple[str, ...]:
+def _graded_paths(files: Collection[ListedFile]) -> tuple[str, ...]:
     """How the paths of what `grade` wrote begin. They tell the seed and others' grades."""
-    folders = [entry.path.rpartition("/") for entry in entries]
+    folders = [listed.path.rpartition("/") for listed in files]
     seeded = {folder for folder, _, name in folders if name == "seed.txt"}
     graded = {folder for folder, _, name in folders if name == "results.json"} & seeded
     return tuple(join(folder, name) for folder in graded for name in GRADED_FILES)

@@ -1,10 +1,9 @@
-"""Lists and reads a zip without trusting it and without extracting it."""
+"""Lists and reads a zip."""
 
 import errno
 import io
 import stat
 import struct
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -13,9 +12,10 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from twentyone.model import Entry
-from twentyone.submission.entries import IS_LINK, IS_SPECIAL, Refused, disk_faults
-from twentyone.submission.members import tidy_members
+from twentyone.model import ListedFile
+from twentyone.submission.archives.unpacked import as_unpacked
+from twentyone.submission.paths import tidy_name
+from twentyone.submission.refusals import IS_LINK, IS_SPECIAL, Refused, disk_faults
 
 _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800
@@ -37,9 +37,9 @@ def open_zip(file: IO[bytes], max_index_bytes: int) -> zipfile.ZipFile:
         return zipfile.ZipFile(file)
 
 
-def zip_entries(archive: zipfile.ZipFile) -> list[Entry]:
-    return tidy_members(
-        Entry(
+def list_zip(archive: zipfile.ZipFile) -> list[ListedFile]:
+    return as_unpacked(
+        ListedFile(
             _name(member),
             member.file_size,
             partial(_read, archive, member),
@@ -52,13 +52,11 @@ def zip_entries(archive: zipfile.ZipFile) -> list[Entry]:
 
 def _name(member: zipfile.ZipInfo) -> str:
     name = member.filename.replace("\\", "/")
-    if name.isascii():
-        return name
     if not member.flag_bits & _UTF8_FLAG:
         # macOS writes UTF-8 without saying so.
         with suppress(UnicodeError):
             name = name.encode("cp437").decode("utf-8")
-    return unicodedata.normalize("NFC", name)
+    return tidy_name(name)
 
 
 def _refusal(member: zipfile.ZipInfo) -> str:

@@ -1,13 +1,15 @@
 """The source files of an upload, each read and parsed only when it matters."""
 
 from collections.abc import Collection, Iterator
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import PurePosixPath
 
-from twentyone.model import SUFFIXES, Entry, Limits, Upload
-from twentyone.submission.entries import Refused, suffix_of
-from twentyone.submission.kinds import kind_by_content, may_be_unnamed_source, source_name
+from twentyone.model import SUFFIXES, Limits, ListedFile, Upload
+from twentyone.submission.documents import kind_by_content
+from twentyone.submission.paths import may_be_unnamed_source, source_name, suffix_of
+from twentyone.submission.refusals import Refused
 from twentyone.submission.syntax import Outline
+from twentyone.submission.uploads import loaded_files
 from twentyone.text import decode
 
 MAX_SNIFFED_FILES = 50
@@ -15,12 +17,12 @@ MAX_SNIFFED_KB = 100
 
 
 class Source:
-    def __init__(self, entry: Entry, path: str, limits: Limits) -> None:
+    def __init__(self, listed: ListedFile, path: str, limits: Limits) -> None:
         """`path` is the name that it should have had."""
-        self.saved_as, self.size, self._read = entry.path, entry.size, entry.read
+        self.saved_as, self.size, self._read = listed.path, listed.size, listed.read
         self.path, self.place = path, PurePosixPath(path)
         self.language = SUFFIXES[suffix_of(path)]
-        self.is_too_large = entry.size > limits.source_kb << 10
+        self.is_too_large = listed.size > limits.source_kb << 10
         self.refusal = ""
 
     @cached_property
@@ -52,36 +54,32 @@ class Source:
         return name in provided and not self.outline.reads
 
 
-def loaded_entries(upload: Upload) -> list[Entry]:
-    return [Entry(path, len(data), partial(bytes, data)) for path, data in upload.sources]
-
-
-def named_sources(entries: Collection[Entry], limits: Limits) -> list[Source]:
+def named_sources(files: Collection[ListedFile], limits: Limits) -> list[Source]:
     """Those that their names give away. `a.py.txt` yields to `a.py`."""
-    paths = {entry.path for entry in entries}
+    paths = {listed.path for listed in files}
     return [
-        Source(entry, path, limits)
-        for entry in entries
-        if (path := source_name(entry.path)) and (path == entry.path or path not in paths)
+        Source(listed, path, limits)
+        for listed in files
+        if (path := source_name(listed.path)) and (path == listed.path or path not in paths)
     ]
 
 
 def unnamed_sources(upload: Upload, languages: Collection[str], limits: Limits) -> Iterator[Source]:
     """Programs that were saved as plain text, or with no suffix."""
-    taken = {file.path for file in (*loaded_entries(upload), *upload.others)}
-    entries = [
-        entry
-        for entry in upload.others
-        if may_be_unnamed_source(entry.path)
-        and not entry.skipped
-        and entry.size <= MAX_SNIFFED_KB << 10
+    taken = {file.path for file in (*loaded_files(upload), *upload.others)}
+    files = [
+        listed
+        for listed in upload.others
+        if may_be_unnamed_source(listed.path)
+        and not listed.skipped
+        and listed.size <= MAX_SNIFFED_KB << 10
     ]
-    for entry in sorted(entries, key=lambda entry: entry.path.count("/"))[:MAX_SNIFFED_FILES]:
-        is_text = suffix_of(entry.path) in (".txt", ".text")
-        stem = entry.path.rpartition(".")[0] if is_text else entry.path
+    for listed in sorted(files, key=lambda listed: listed.path.count("/"))[:MAX_SNIFFED_FILES]:
+        is_text = suffix_of(listed.path) in (".txt", ".text")
+        stem = listed.path.rpartition(".")[0] if is_text else listed.path
         for suffix in (".java", ".py"):
-            path = entry.path + suffix if stem + suffix in taken else stem + suffix
-            file = Source(entry, path, limits)
+            path = listed.path + suffix if stem + suffix in taken else stem + suffix
+            file = Source(listed, path, limits)
             if file.language in languages and _is_code(file):
                 yield file
                 break

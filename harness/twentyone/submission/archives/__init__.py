@@ -1,0 +1,1 @@
+"""Zips and tars, read without trusting them and without extracting them."""
