@@ -2,42 +2,65 @@
 
 import json
 import re
-import typing
+import runpy
 
 import pytest
 import yaml
+from jsonschema import ValidationError
 
-from support import ROOT, validate
-from twentyone import result
+from support import ROOT, validate, write
+from twentyone import InputError
 from twentyone.assignment import cases, policy
 from twentyone.assignment.config import load_assignment
 
 STORED = ROOT / "tests" / "stored"
 
 
-def schema(name):
-    return json.loads((ROOT / "docs" / "schemas" / f"{name}.schema.json").read_text())
+def test_the_schemas_are_those_of_the_types():
+    generated = runpy.run_path(str(ROOT / "tools" / "schemas.py"))["schemas"]()
+    published = {f.name: json.loads(f.read_text()) for f in (ROOT / "docs" / "schemas").iterdir()}
+    assert published == generated, "Run tools/schemas.py"
 
 
-def test_the_schemas_list_exactly_the_fields_that_are_written():
-    whole = schema("results")
-    shapes = schema("result")["$defs"] | whole["$defs"] | {"Result": schema("result")}
-    for name, shape in shapes.items():
-        if "properties" in shape:
-            fields = set(typing.get_type_hints(getattr(result, name)))
-            inherited = set(shapes["Result"]["properties"]) if name == "ClassResult" else set()
-            assert set(shape["properties"]) == set(shape["required"]) == fields - inherited, name
-    assert set(whole["properties"]) == {*typing.get_type_hints(result.ClassSummary), "submissions"}
-
-
-def test_the_schemas_list_exactly_the_keys_that_are_read():
-    assert set(schema("case")["$defs"]["case"]["properties"]) == {*cases.KEYS, "format"}
-    assert set(schema("policy")["properties"]) == {*policy.POLICY_KEYS, "format"}
-    assert set(schema("private")["properties"]) == {*policy.PRIVATE_KEYS, "format"}
+def test_results_of_the_first_release_still_fit():
+    whole = json.loads((STORED / "results-1.json").read_text())
+    validate(whole, "results")
+    for each in whole["submissions"]:
+        validate(each, "result")
+        with pytest.raises(ValidationError):
+            validate({key: value for key, value in each.items() if key != "score"}, "result")
 
 
 @pytest.mark.parametrize(
-    "file", [*(ROOT / "cases").iterdir(), *STORED.iterdir()], ids=lambda f: f.name
+    ("kind", "text", "line", "words"),
+    [
+        ("case", "inputs: 1\npoints: -1", 2, "from 0"),
+        ("case", "cases:\n- inputs: 1\n- name: b", 3, "Add 'inputs"),
+        ("policy", "late:\n  percent_per_day: 101", 2, "0 to 100"),
+        ("policy", "late:\n  max_percent: 5", 1, "Add 'percent_per_day"),
+        ("policy", "late:\n  percent_per_day: 1\n  format: 1", 3, "unknown key"),
+        ("policy", "generated_games: 2.5", 1, "whole number"),
+        ("policy", "scoring: best", 1, "rules or cases"),
+        ("policy", "waive: everything", 1, "key: value"),
+        ("policy", "format: 1\nseed: 1", 2, "--private"),
+        ("private", "overrides:\n  a:\n    score: x\n    reason: y", 3, "number"),
+        ("private", "extensions:\n  a:\n    untill: 2030-01-01", 3, "Use 'until'"),
+    ],
+)
+def test_the_schema_and_the_reader_refuse_alike(tmp_path, kind, text, line, words):
+    with pytest.raises(ValidationError):
+        validate(yaml.safe_load(text), kind)
+    load = {
+        "case": lambda path: cases.load_cases([path]),
+        "policy": lambda path: policy.load_policy(path, load_assignment(ROOT / "reference")),
+        "private": policy.load_private,
+    }[kind]
+    with pytest.raises(InputError, match=f"f.yaml:{line}: .*{words}"):
+        load(write(tmp_path, {"f.yaml": text}) / "f.yaml")
+
+
+@pytest.mark.parametrize(
+    "file", [*(ROOT / "cases").iterdir(), *STORED.glob("*.yaml")], ids=lambda f: f.name
 )
 def test_our_own_files_fit_their_schemas(file):
     kind = file.name.partition("-")[0]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from twentyone.result import Note
 
@@ -85,11 +85,17 @@ class Case(NamedTuple):
         return self.hidden and self.generated
 
 
+class AtMost(NamedTuple):
+    """Annotates a number that is read from a file. No such number is below 0."""
+
+    most: int
+
+
 class Late(NamedTuple):
     due: datetime | None
-    percent_per_day: float
-    max_percent: float
-    grace_minutes: float
+    percent_per_day: Annotated[float, AtMost(100)]
+    max_percent: Annotated[float, AtMost(100)] = 100
+    grace_minutes: float = 0
 
 
 class Policy(NamedTuple):
@@ -106,7 +112,7 @@ class Policy(NamedTuple):
 
 class Extension(NamedTuple):
     until: datetime | None  # None excuses any lateness
-    reason: str
+    reason: str = ""
 
 
 class Override(NamedTuple):

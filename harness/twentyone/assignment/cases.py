@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from twentyone.assignment.declared import read_record
 from twentyone.assignment.yamlfile import Node, read_yaml, suggest
 from twentyone.errors import InputError
 from twentyone.model import Case, Inputs
@@ -10,7 +12,19 @@ from twentyone.text import quote
 
 LONGEST_INPUT = 1000
 MOST_INPUTS = 5000
-KEYS = ("name", "description", "inputs", "points", "hidden", "advisory")
+
+
+class WrittenCase(NamedTuple):
+    inputs: list[str] | str
+    name: str | None = None
+    description: str = ""
+    points: float = 1
+    hidden: bool = False
+    advisory: bool = False
+
+
+class CaseList(NamedTuple):
+    cases: list[WrittenCase]
 
 
 def load_cases(paths: Sequence[Path]) -> tuple[Case, ...]:
@@ -79,29 +93,23 @@ def _case_nodes(file: Path) -> list[tuple[Node, str]]:
         raise InputError.at(file, 1, "the file is empty", "Add 'inputs: [1, 2, 4]', or delete it")
     root.check_format()
     if "cases" not in root.mapping():
-        root.fields((*KEYS, "format", "cases"))
+        root.fields((*WrittenCase._fields, *CaseList._fields, "format"))
         return [(root, file.stem)]
-    listed = root.fields(("cases", "format"), ["cases"])["cases"]
+    listed = root.fields((*CaseList._fields, "format"), ["cases"])["cases"]
     if not listed.items():
         raise listed.error("the list of cases is empty", "Add a case, or delete the file")
     return [(node, f"{file.stem}-{number}") for number, node in enumerate(listed.items(), 1)]
 
 
 def _case(node: Node, default_name: str) -> Case:
-    fields = node.fields((*KEYS, "format"), ["inputs"])
-    name = fields["name"].text().strip() if "name" in fields else default_name
+    written = read_record(node, WrittenCase, ["format"])
+    name = default_name if written.name is None else written.name.strip()
     if not name or len(name) > 200 or not name.isprintable():
         raise node.error(
             "the name is empty, too long or not one line", "Give the case a short name"
         )
-    return Case(
-        name,
-        _inputs(fields["inputs"]),
-        fields["description"].text().strip() if "description" in fields else "",
-        fields["points"].number() if "points" in fields else 1,
-        "hidden" in fields and fields["hidden"].switch(),
-        "advisory" in fields and fields["advisory"].switch(),
-    )
+    inputs, description = _inputs(node.mapping()["inputs"]), written.description.strip()
+    return Case(name, inputs, description, written.points, written.hidden, written.advisory)
 
 
 def _inputs(node: Node) -> Inputs:
