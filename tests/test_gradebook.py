@@ -93,6 +93,9 @@ def test_only_our_cell_changes(load, lms, who, before, after):
     [
         (codecs.BOM_UTF8, "utf-8", ",", "\r\n"),
         (codecs.BOM_UTF16_LE, "utf-16-le", "\t", "\r\n"),
+        (codecs.BOM_UTF16_BE, "utf-16-be", ",", "\n"),
+        (codecs.BOM_UTF32_LE, "utf-32-le", ",", "\n"),
+        (b"", "utf-16-le", "\t", "\r\n"),
         (b"", "cp1252", ";", "\r\n"),
         (b"", "utf-8", ",", "\r"),
     ],
@@ -229,6 +232,7 @@ def test_choosing_the_column(load):
         (CANVAS.replace("710", "7.1E+11"), None, r"csv:4: .*rounded"),
         (CANVAS.replace('"Starter, Late"', "Starter, Late") + "a,1,,,,,,,x", None, "more cells"),
         (CANVAS + '"Cut, Sh', None, r"csv:7: .*never closed"),
+        (CANVAS.replace('Late",', "Late,"), None, r"csv:5: .*never closed"),
         (MOODLE.replace("Maximum Grade", "Scale"), None, "no maximum"),
         (BLACKBOARD.replace("Pts: 40 Score", "Pts: 40 Letter"), None, "not shown as points"),
         (BRIGHTSPACE.replace(" <Numeric MaxPoints:40 Weight:10>", ""), None, "MaxPoints"),
@@ -238,11 +242,16 @@ def test_choosing_the_column(load):
         ("a,b\n1,2\n", None, "not the header"),
         (b"PK\x03\x04", None, "as CSV"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_bad_exports(load, content, column, message):
     with pytest.raises(InputError, match=message):
         load(content, column)
+
+
+def test_a_long_cell_is_written_back_whole(load):
+    export = MOODLE.replace("two\nlines", 'print(""a"", 1)\n' * 20_000)
+    assert fill_gradebook(load(export), []).data.decode() == export
 
 
 def test_a_students_formula_stays_text_in_the_gradebook(load):

@@ -1,6 +1,6 @@
 """Small text helpers that every stage may use."""
 
-import codecs
+import json
 import re
 import shlex
 import unicodedata
@@ -27,32 +27,17 @@ def one_line(text: str) -> str:
     return printable(text).replace("\n", "\\n")
 
 
-def detect_encoding(data: bytes) -> tuple[bytes, str]:
-    """The byte order mark (if any) and codec of a text file, however an editor saved it."""
-    for mark, codec in (
-        (codecs.BOM_UTF8, "utf-8"),
-        (codecs.BOM_UTF32_LE, "utf-32-le"),
-        (codecs.BOM_UTF32_BE, "utf-32-be"),
-        (codecs.BOM_UTF16_LE, "utf-16-le"),
-        (codecs.BOM_UTF16_BE, "utf-16-be"),
-    ):
-        if data.startswith(mark):
-            return mark, codec
-    head = data[:400]
-    for codec, high_bytes in (("utf-16-le", head[1::2]), ("utf-16-be", head[::2])):
-        if high_bytes.count(0) > len(head) // 4:
-            return b"", codec
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return b"", "cp1252"
-    return b"", "utf-8"
+def codec_of(data: bytes) -> str:
+    """Unicode shows in the first bytes. Nothing is guessed: the rest is Windows' code page."""
+    codec = json.detect_encoding(data)
+    if codec == "utf-8" and data.decode(codec, "ignore").encode() != data:
+        return "cp1252"
+    return codec
 
 
 def decode(data: bytes) -> str:
     """A text file's content, with every kind of line end as a line feed."""
-    mark, codec = detect_encoding(data)
-    return data[len(mark) :].decode(codec, "replace").replace("\r\n", "\n").replace("\r", "\n")
+    return data.decode(codec_of(data), "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def squash(text: str) -> str:

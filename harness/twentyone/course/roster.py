@@ -1,13 +1,10 @@
-"""Who handed in what, and the gradebook that their scores go into."""
+"""Who handed in what."""
 
 from datetime import datetime
-from decimal import Decimal
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from twentyone.result import Note, Student
-
-Lms = Literal["canvas", "moodle", "blackboard", "brightspace"]
 
 
 def student(
@@ -41,49 +38,3 @@ class ClassList(NamedTuple):
     layout: str
     handins: tuple[HandIn, ...]
     unmatched: tuple[str, ...]
-
-
-class Record(NamedTuple):
-    """A row of a CSV file."""
-
-    line: int
-    cells: tuple[str, ...]  # unquoted and trimmed
-    raw: tuple[str, ...]  # as written, so that it can be written back untouched
-
-
-class Sheet(NamedTuple):
-    """A CSV file from its header on, and how it was saved."""
-
-    records: tuple[Record, ...]
-    separator: str
-    newline: str
-    byte_order_mark: bytes
-    codec: str
-
-
-class Enrolment(NamedTuple):
-    """A student's row in a gradebook."""
-
-    line: int
-    student: Student
-    groups: tuple[str, ...]
-    grade: str  # what the column holds already; empty for a mere placeholder
-    maximum: Decimal
-    locked: bool = False
-
-
-class Gradebook(NamedTuple):
-    path: Path
-    lms: Lms
-    sheet: Sheet
-    column: str  # the header of the column to fill
-    column_index: int
-    typed_columns: tuple[int, ...]  # those holding text that students chose
-    decimal_mark: str
-    enrolments: tuple[Enrolment, ...]
-
-    @property
-    def usernames(self) -> frozenset[str]:
-        """What a download's file names may call a student: usernames and LMS ids."""
-        students = [enrolment.student for enrolment in self.enrolments]
-        return frozenset(key for s in students for key in (s["username"], s["lms_id"]) if key)

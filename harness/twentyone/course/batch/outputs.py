@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from twentyone.course.batch.store import Spool, Store
+from twentyone.course.gradebook.book import Gradebook
 from twentyone.course.gradebook.fill import fill_gradebook
-from twentyone.course.roster import Gradebook
 from twentyone.files import write_atomically
 from twentyone.report.grades_csv import grades_csv
 from twentyone.report.html.class_report import class_report

@@ -18,6 +18,7 @@ from twentyone.course.roster import HandIn
 from twentyone.errors import TwentyoneError
 from twentyone.run.folders import sweep
 
+DIED_TWICE = "The grader's worker died twice on this submission."
 Done = tuple[Synopsis, bytes]
 _worker: Worker
 
@@ -62,27 +63,17 @@ def run_all(
     report(0, len(handins))
     while waiting:
         suspects: list[int] = []
-        for entry in _one_pool(
-            job, handins, waiting, min(jobs or _cores(), len(waiting), 61), suspects
-        ):
+        size = min(jobs or _cores(), len(waiting), 61)  # Windows allows no more.
+        for done in _one_pool(job, handins, waiting, size, suspects):
             finished += 1
             report(finished, len(handins))
-            yield entry
+            yield done
         # A worker died. Each submission that it may have had gets one more try, alone.
         for index in suspects:
             retried = list(_one_pool(job, handins, deque([index]), 1, []))
             finished += 1
             report(finished, len(handins))
-            yield (
-                retried[0]
-                if retried
-                else (
-                    index,
-                    Worker(job).grade(
-                        handins[index], "The grader's worker died twice on this submission."
-                    ),
-                )
-            )
+            yield retried[0] if retried else (index, Worker(job).grade(handins[index], DIED_TWICE))
 
 
 def _one_pool(

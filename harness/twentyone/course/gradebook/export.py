@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
 
+from twentyone.course.gradebook.book import Enrolment, Gradebook, Lms
 from twentyone.course.gradebook.formats import (
     GROUP_HEADER,
     HEADERS,
@@ -17,8 +18,8 @@ from twentyone.course.gradebook.formats import (
     plain,
     which_lms,
 )
-from twentyone.course.gradebook.sheets import read_sheet
-from twentyone.course.roster import Enrolment, Gradebook, Lms, Record, student
+from twentyone.course.gradebook.sheets import Record, read_sheet
+from twentyone.course.roster import student
 from twentyone.errors import InputError
 from twentyone.text import listing, quote
 

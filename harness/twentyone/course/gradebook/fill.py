@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
+from twentyone.course.gradebook.book import Enrolment, Gradebook
 from twentyone.course.gradebook.matching import describe, match_rows
-from twentyone.course.roster import Enrolment, Gradebook, HandIn
+from twentyone.course.roster import HandIn
 from twentyone.report.grades_csv import as_text
 from twentyone.report.recorded import is_left
 from twentyone.result import ClassResult

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from twentyone.course.roster import Lms, Record
+from twentyone.course.gradebook.book import Lms
+from twentyone.course.gradebook.sheets import Record
 
 # Moodle translates its worksheet, so some headers are listed in several languages.
 HEADERS = {

@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from twentyone.course.roster import Enrolment, Gradebook, student
+from twentyone.course.gradebook.book import Enrolment, Gradebook
+from twentyone.course.roster import student
 from twentyone.errors import InputError
 from twentyone.result import Student
 from twentyone.text import listing, quote

@@ -1,41 +1,71 @@
 """Reads a CSV file however it was saved, keeping enough to write it back unchanged."""
 
+import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
-from twentyone.course.roster import Record, Sheet
 from twentyone.errors import InputError
-from twentyone.text import detect_encoding
+from twentyone.text import codec_of
 
 MAX_SHEET_MB = 32
 MAX_ROWS = 50_000
+MAX_LINES = 2**21  # blank ones too, of which a spreadsheet may write a million
 MAX_COLUMNS = 5_000
 MAX_ROWS_ABOVE_HEADER = 20
 
 _SEPARATORS = ",;\t|"
-_LINE_END = re.compile(r"\r*\n|\r")
+_LINE = re.compile(r"[^\r\n]*(?:\r?\r?\n|\r)|[^\r\n]+")
+# These codecs write no mark of their own, so the file keeps its byte order.
+_MARKS = {
+    codec: "\ufeff".encode(codec)
+    for codec in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
+}
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_EXPORT_LESS = "Export one section or assignment at a time"
 _EXPORT_AGAIN = "Export the gradebook again as CSV"
+
+
+class Record(NamedTuple):
+    """A row of a CSV file."""
+
+    line: int
+    cells: tuple[str, ...]  # unquoted and trimmed
+    raw: tuple[str, ...]  # as written, so that it can be written back untouched
+
+
+class Sheet(NamedTuple):
+    """A CSV file from its header on, and how it was saved."""
+
+    records: tuple[Record, ...]
+    separator: str
+    newline: str
+    byte_order_mark: bytes
+    codec: str
 
 
 def read_sheet(path: Path, is_header: Callable[[Sequence[str], Sequence[str]], bool]) -> Sheet:
     """`is_header` is shown a row and the next. With no header, the sheet has no records."""
     data = _read(path)
-    mark, codec = detect_encoding(data)
+    marked = (pair for pair in _MARKS.items() if data.startswith(pair[1]))
+    codec, mark = next(marked, (codec_of(data), b""))
     try:
         text = data[len(mark) :].decode(codec, "surrogateescape")
     except UnicodeError as error:
         raise InputError.at(path, None, "it is cut short or is not text", _EXPORT_AGAIN) from error
-    newline = found.group()[-2:] if (found := _LINE_END.search(text)) else "\r\n"
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise InputError.at(path, None, f"it has over {MAX_LINES:,} lines", _EXPORT_LESS)
+    lines = _LINE.findall(text)
+    newline = found.group() if (found := re.search(r"\r?\n|\r(?!\r\n)", text)) else "\r\n"
     for separator in _SEPARATORS:
-        top = list(islice(_split(text, separator), MAX_ROWS_ABOVE_HEADER + 1))
+        top = list(islice(_records(path, lines, separator), MAX_ROWS_ABOVE_HEADER + 1))
         for index, record in enumerate(top):
             following = top[index + 1].cells if index + 1 < len(top) else ()
             if is_header(record.cells, following):
-                records = list(islice(_split(text, separator), index, index + MAX_ROWS + 2))
-                return Sheet(_squared(path, records), separator, newline, mark, codec)
+                rows = islice(_records(path, lines, separator), index, index + MAX_ROWS + 2)
+                return Sheet(_squared(path, list(rows)), separator, newline, mark, codec)
     return Sheet((), ",", newline, mark, codec)
 
 
@@ -56,43 +86,36 @@ def _read(path: Path) -> bytes:
     return data
 
 
-def _split(text: str, separator: str) -> Iterator[Record]:
-    """The rows that are not blank. The csv module would lose how each cell was quoted."""
-    plain = rf"[^{separator}\r\n]*"
-    cell = re.compile(rf' *"([^"]*(?:""[^"]*)*)" *(?![^{separator}\r\n])|{plain}')
-    blank_rows = re.compile(rf"[{separator} \r\n]*[\r\n]")
-    position, line = 0, 1
-    while position < len(text):
-        start = position
-        cells, raw = [], []
-        while match := cell.match(text, position):
-            raw.append(match[0])
-            cells.append((match[0] if match[1] is None else match[1].replace('""', '"')).strip())
-            position = match.end()
-            if not text.startswith(separator, position) or len(raw) > MAX_COLUMNS:
-                break
-            position += 1
-        if any(cells) or len(raw) > MAX_COLUMNS:
-            yield Record(line, tuple(cells), tuple(raw))
-        if len(raw) > MAX_COLUMNS:
-            return
-        if gap := blank_rows.match(text, position):
-            position = gap.end()
-        passed = text[start:position]
-        line += passed.count("\n") or passed.count("\r")
+def _records(path: Path, lines: list[str], separator: str) -> Iterator[Record]:
+    """The rows that are not blank."""
+    csv.field_size_limit(MAX_SHEET_MB << 20)  # A student may paste a whole program into a cell.
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start = 0
+    try:
+        for cells in reader:
+            if "".join(cells).strip():
+                del cells[MAX_COLUMNS + 1 :]
+                # csv forgets the quoting, so each cell takes back its own pieces of the row.
+                written = "".join(lines[start : reader.line_num]).rstrip("\r\n")
+                pieces = iter(written.split(separator))
+                raw = [separator.join(islice(pieces, cell.count(separator) + 1)) for cell in cells]
+                yield Record(start + 1, tuple(map(str.strip, cells)), tuple(raw))
+            start = reader.line_num
+    except csv.Error as error:
+        raise InputError.at(path, start + 1, f"this is not CSV ({error})", _EXPORT_AGAIN) from error
 
 
 def _squared(path: Path, records: Sequence[Record]) -> tuple[Record, ...]:
     """Every row as wide as the header, since spreadsheets add and drop empty cells at the edges."""
     header = records[0]
-    if len(records) > MAX_ROWS + 1 or len(records[-1].cells) > MAX_COLUMNS:
+    if len(records) > MAX_ROWS + 1 or any(len(row.cells) > MAX_COLUMNS for row in records):
         problem = f"it has over {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns"
-        raise InputError.at(path, None, problem, "Export one section or assignment at a time")
+        raise InputError.at(path, None, problem, _EXPORT_LESS)
     named = [index for index, cell in enumerate(header.cells) if cell]
     start, end = named[0], named[-1] + 1
     squared = []
     for line, cells, raw in records:
-        if any(cell.startswith('"') and cell.count('"') % 2 for cell in raw):
+        if any(map(_is_unclosed, raw)):
             raise InputError.at(path, line, "a quotation mark is never closed", _EXPORT_AGAIN)
         if any(cells[len(header.cells) :]):
             problem = "this row has more cells than the header"
@@ -100,3 +123,10 @@ def _squared(path: Path, records: Sequence[Record]) -> tuple[Record, ...]:
         padding = ("",) * (end - len(cells))
         squared.append(Record(line, (cells + padding)[start:end], (raw + padding)[start:end]))
     return tuple(squared)
+
+
+def _is_unclosed(written: str) -> bool:
+    """csv reads on to the next quotation mark, and would silently swallow the rows between."""
+    cell = written.strip(" ")
+    runs_on = not cell.endswith('"') and bool({"\r", "\n"} & set(cell))
+    return cell.startswith('"') and (cell.count('"') % 2 == 1 or runs_on)
