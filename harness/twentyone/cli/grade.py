@@ -38,9 +38,8 @@ def run(chosen: argparse.Namespace) -> int:
     if all(verdict != "error" for _, verdict, _ in marks):
         return 0
     notes = (note for result in graded.results() for note in result["notes"])
-    for message in sorted({note["message"] for note in notes if note["code"] == "harness-error"})[
-        :3
-    ]:
+    faults = {note["message"] for note in notes if note["code"] == "harness-error"}
+    for message in sorted(faults)[:3]:
         print(f"twentyone: {one_line(message)}", file=sys.stderr)
     print("twentyone: Mend that and run the same command; finished work is kept.", file=sys.stderr)
     return 3

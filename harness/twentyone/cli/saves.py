@@ -1,4 +1,4 @@
-"""Notices when a program, its cases or its policy are saved. Polling works on every system."""
+"""Notices when a file is saved. It polls, since a shared folder may send no events."""
 
 import contextlib
 import os
@@ -11,20 +11,28 @@ from twentyone.submission.disk import MAX_LISTED
 from twentyone.submission.paths import is_archive, source_name
 
 POLL_SECONDS = 0.2
-WATCHED_SUFFIXES = (".yaml", ".yml", ".ipynb")
+WORK_SUFFIXES = (".yaml", ".yml", ".ipynb")
 
 
-def each_save(paths: Sequence[Path]) -> Iterator[None]:
-    """Yields at once, then after each change, even one made while the caller was busy."""
-    seen = _snapshot(paths)
+def each_save(paths: Sequence[Path]) -> Iterator[bool]:
+    """Yields at once, then after each change, even one made while the caller was busy.
+
+    True if a program, a case or the policy changed; False if only what may be a data file did.
+    """
+    seen, is_work = _snapshot(paths), True
     while True:
-        yield
+        yield is_work
         previous = seen
         # An editor may save in several steps, so wait for two looks that agree.
         while (current := _snapshot(paths)) == seen or current != previous:
             previous = current
             time.sleep(POLL_SECONDS)
-        seen = current
+        changed = {file for file, _ in seen.items() ^ current.items()}
+        seen, is_work = current, any(file in paths or _is_work(file.name) for file in changed)
+
+
+def _is_work(name: str) -> bool:
+    return bool(source_name(name)) or is_archive(name) or name.lower().endswith(WORK_SUFFIXES)
 
 
 def _snapshot(paths: Sequence[Path]) -> dict[Path, tuple[int, int, int]]:
@@ -39,8 +47,8 @@ def _snapshot(paths: Sequence[Path]) -> dict[Path, tuple[int, int, int]]:
 
 def _files(path: Path) -> Iterator[Path]:
     yield from () if path.is_dir() else [path]
-    if source_name(path.name):  # It may import the files beside it.
-        yield from path.parent.glob(f"*{path.suffix}")
+    if source_name(path.name):  # It may import or read the files beside it.
+        yield from filter(os.path.isfile, path.parent.glob("[!.]*"))
     room = MAX_LISTED
     for folder, folders, names in os.walk(path):
         room -= len(folders) + len(names)
@@ -48,7 +56,4 @@ def _files(path: Path) -> Iterator[Path]:
             return
         skipped = environment_folders(os.path.basename(folder), folders + names)
         folders[:] = [name for name in folders if name not in skipped and not is_debris(name)]
-        for name in names:
-            is_work = source_name(name) or is_archive(name)
-            if (is_work or name.lower().endswith(WATCHED_SUFFIXES)) and not is_debris(name):
-                yield Path(folder, name)
+        yield from (Path(folder, name) for name in names if not is_debris(name))

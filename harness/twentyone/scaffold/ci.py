@@ -1,9 +1,7 @@
 """The GitHub workflow and the GitLab pipeline of a submission's repository."""
 
-import json
 import os
 import re
-import shlex
 from pathlib import Path
 
 from twentyone.assignment.plan import Plan, load_plan
@@ -21,8 +19,7 @@ def github(options: Options, path: str, location: str | None, action: str | None
     advice = _advice(load_plan(options))
     options, path = _in_repository(options), _relative(path)
     if action is None:
-        values = _commands(options, path, location or "")
-        steps = fill("github-pip.yml", **values)
+        text = fill("github.yml", action=None, **_commands(options, path, location or ""))
     elif re.fullmatch(r"[\w.-]+/[\w./-]+@[\w./-]+", action, re.ASCII):
         inputs = {
             "path": path,
@@ -30,14 +27,12 @@ def github(options: Options, path: str, location: str | None, action: str | None
             "policy": options.policy,
             "cases": "\n".join(map(str, options.cases)),
         }
-        lines = [f"{key}: {json.dumps(v, ensure_ascii=False)}" for key, v in inputs.items() if v]
-        values = {"action": action, "inputs": f"\n{' ' * 10}".join(lines)}
-        steps = fill("github-action.yml", **values)
+        text = fill("github.yml", action=action, inputs={k: v for k, v in inputs.items() if v})
     else:
         raise InputError(f"--action: {quote(action)} names no action. Write OWNER/REPO@TAG.")
-    if any("${{" in value for value in values.values()):
+    if any("${{" in value for value in (location or "", path, *course_flags(options))):
         raise InputError("A path or URL holds '${{', which GitHub would evaluate. Rename it.")
-    return Scaffold(NewFile(WORKFLOW, fill("github.yml") + steps), advice)
+    return Scaffold(NewFile(WORKFLOW, text), advice)
 
 
 def gitlab(options: Options, path: str, location: str) -> Scaffold:
@@ -46,11 +41,8 @@ def gitlab(options: Options, path: str, location: str) -> Scaffold:
     return Scaffold(NewFile(".gitlab-ci.yml", fill("gitlab.yml", **commands)), advice)
 
 
-def _commands(options: Options, path: str, location: str) -> dict[str, str]:
-    return {
-        "location": shlex.quote(checked_location(location)),
-        "arguments": shlex.join([path, *course_flags(options)]),
-    }
+def _commands(options: Options, path: str, location: str) -> dict[str, object]:
+    return {"location": checked_location(location), "arguments": [path, *course_flags(options)]}
 
 
 def _advice(plan: Plan) -> list[str]:

@@ -1,7 +1,5 @@
 """Classroom 50's autograder.py. It carries the course's files, so students cannot edit them."""
 
-from pprint import pformat
-
 from twentyone.assignment.plan import load_plan
 from twentyone.options import Options
 from twentyone.scaffold.course import course_flags, pack_course
@@ -14,11 +12,11 @@ def autograder(options: Options, location: str) -> Scaffold:
     course = pack_course(plan)
     script = fill(
         "autograder.py",
-        location=repr(checked_location(location)),
-        flags=repr(course_flags(course.options)),
-        languages=repr(list(plan.assignment.languages)),
-        runtimes=pformat(fill("runtimes.sh").decode(), width=100),
-        files=pformat(course.files, width=100),
+        location=checked_location(location),
+        flags=course_flags(course.options),
+        languages=list(plan.assignment.languages),
+        runtimes=fill("runtimes.sh").decode(),
+        files=course.files,
     )
     advice = ["Make it the assignment's autograder in Classroom 50."]
     if any(case.hidden for case in plan.cases):

@@ -35,9 +35,7 @@ def bundle(options: Options, private_file: str | None, points: float | None) -> 
     }
     wheel_name, wheel = own_wheel()
     files = {
-        "setup.sh": fill(
-            "setup.sh", wheel=wheel_name, languages=" ".join(plan.assignment.languages)
-        ),
+        "setup.sh": fill("setup.sh", wheel=wheel_name, languages=plan.assignment.languages),
         "runtimes.sh": fill("runtimes.sh"),
         "run_autograder": fill("run_autograder"),
         "settings.json": json.dumps(settings, indent=1).encode(),

@@ -1,7 +1,5 @@
 """The commented policy file, and the private one that goes with it."""
 
-import json
-import re
 import secrets
 from pathlib import Path
 
@@ -17,7 +15,7 @@ def new_seed() -> str:
 
 def policy_files(options: Options) -> Scaffold:
     assignment = load_assignment(Path(options.assignment or bundled_assignment()))
-    points = "\n".join(f"#   {_key(rule.name)}: {rule.points:g}" for rule in assignment.rubric)
+    points = {rule.name: rule.points for rule in assignment.rubric}
     return Scaffold(
         NewFile("policy.yaml", fill("policy.yaml", points=points)),
         [
@@ -26,7 +24,3 @@ def policy_files(options: Options) -> Scaffold:
         ],
         [NewFile("private.yaml", fill("private.yaml", seed=new_seed()), secret=True)],
     )
-
-
-def _key(name: str) -> str:
-    return name if re.fullmatch(r"\w[\w-]*", name) else json.dumps(name, ensure_ascii=False)

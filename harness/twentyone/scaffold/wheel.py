@@ -1,4 +1,7 @@
-"""Builds our own wheel from the running package, installed or in a checkout."""
+"""Builds our own wheel from the running package.
+
+The build backend cannot: an installed package has neither it nor a pyproject.toml.
+"""
 
 import base64
 import csv

@@ -1,15 +1,27 @@
 """Fills in templates, and writes the outcome without replacing anything unasked."""
 
 import os
-import re
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import jinja2
+import yaml
+
 from twentyone.errors import InputError
 from twentyone.files import write_atomically
 
-TEMPLATES = Path(__file__).parent / "templates"
+_JINJA = jinja2.Environment(
+    loader=jinja2.PackageLoader("twentyone.scaffold"),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    keep_trailing_newline=True,
+)
+_JINJA.filters["shell"] = shlex.quote
+_JINJA.filters["yaml"] = lambda value: yaml.safe_dump(
+    value, sort_keys=False, allow_unicode=True
+).rstrip()
 
 
 class NewFile(NamedTuple):
@@ -24,10 +36,9 @@ class Scaffold(NamedTuple):
     beside: Sequence[NewFile] = ()
 
 
-def fill(template: str, **values: str) -> bytes:
-    """Replace each @NAME@. The caller quotes the values for the template's language."""
-    text = (TEMPLATES / f"{template}.in").read_text("utf-8")
-    return re.sub(r"@([A-Z_]+)@", lambda found: values[found[1].lower()], text).encode()
+def fill(template: str, **values: object) -> bytes:
+    """Nothing is escaped unasked: a template quotes a value with `shell`, `yaml` or `pprint`."""
+    return _JINJA.get_template(f"{template}.in").render(values).encode()
 
 
 def write_scaffold(scaffold: Scaffold, output: Path, force: bool) -> list[Path]:

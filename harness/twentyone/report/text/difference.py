@@ -33,7 +33,7 @@ def _cell(line: str | None, marks: Sequence[Sequence[int]], differs: bool, style
         elif character == " " and (marked or not edges[0] <= index < edges[1]):
             shown = SPACE
         text += shown
-        painted += style.paint(shown, "mark") if marked else shown
+        painted += style.paint(shown, "bold reverse") if marked else shown
         carets += ("^" if marked else " ") * len(shown)
     return _Cell(text, painted, carets.rstrip())
 

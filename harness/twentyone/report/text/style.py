@@ -4,8 +4,6 @@ import os
 import shutil
 from typing import NamedTuple, TextIO
 
-CODES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "mark": "1;7"}
-
 
 class Style(NamedTuple):
     colour: bool = False
@@ -20,4 +18,9 @@ class Style(NamedTuple):
         return cls(not plain and not legacy_console, min(shutil.get_terminal_size().columns, 140))
 
     def paint(self, text: str, look: str) -> str:
-        return f"\x1b[{CODES[look]}m{text}\x1b[0m" if self.colour and text else text
+        """`look` is a style of rich's, such as "bold"."""
+        if not self.colour:
+            return text
+        import rich.style
+
+        return rich.style.Style.parse(look).render(text)
