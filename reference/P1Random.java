@@ -1,6 +1,6 @@
 /** The course's random number generator, for Java programs. */
 public class P1Random {
-    private long state = 0;
+    private long state = 0L; // the seed in game.yaml
     private final java.util.function.IntBinaryOperator recorder;
 
     public P1Random() {

@@ -1,10 +1,11 @@
+# Each ${name} comes from game.yaml.
 format: 1
 title: Blackjack
 reference: blackjack.py
 rules: rules
 cases: ../cases
 sweep: sweep.yaml
-heading: "START GAME #"
+heading: "${banner_start}"
 unexplained: wording
 
 languages:
@@ -19,9 +20,9 @@ rubric:
   game-number:   {points: 5,  description: Games are numbered in order.}
   cards:         {points: 15, description: Every card is named and adds its value to the hand.}
   menu:          {points: 5,  description: Every read follows the menu and the prompt.}
-  blackjack:     {points: 7,  description: Reaching 21 wins the game on the spot.}
-  bust:          {points: 7,  description: Passing 21 loses the game on the spot.}
-  dealer-bust:   {points: 5,  description: The player wins when the dealer passes 21.}
+  blackjack:     {points: 7,  description: "Reaching ${target} wins the game on the spot."}
+  bust:          {points: 7,  description: "Passing ${target} loses the game on the spot."}
+  dealer-bust:   {points: 5,  description: "The player wins when the dealer passes ${target}."}
   higher-hand:   {points: 5,  description: The player wins with the higher hand.}
   dealer-wins:   {points: 5,  description: The dealer wins with the higher hand.}
   tie:           {points: 5,  description: Nobody wins with equal hands.}
@@ -36,13 +37,13 @@ rubric:
 # Where the handout is silent or can be read two ways, nobody loses points.
 accept:
   # The handout has one line and the course's sample has two.
-  - expected: "Invalid input! Please enter"
-    also: "Invalid input!\nPlease enter"
+  - expected: "${text.invalid}"
+    also: "${invalid_in_two_lines}"
 readings:
   # 5 wins of 16 is 31.25, which Java prints as 31.3 and Python as 31.2.
   - {ROUNDING: ROUND_HALF_DOWN}
 advisory:
-  - line: "Total # of games played is: 0"
+  - line: "${total_of_no_games}"
     note: >-
       Statistics asked for before any game has ended should show 0.0%, and here they crash or
       differ. The handout leaves this open, so that answer is not checked and costs no points.

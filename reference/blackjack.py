@@ -5,74 +5,106 @@ from decimal import Decimal
 
 from p1_random import P1Random
 
-MENU = "1. Get another card\n2. Hold hand\n3. Print statistics\n4. Exit\n"
-CARD_NAMES = {1: "ACE", 11: "JACK", 12: "QUEEN", 13: "KING"}
+# Written from game.yaml (89b71341_f4dbdf21). Make changes there, not here.
+TARGET = 21
+DEALER_LOW = 16
+DEALER_HIGH = 26
+CARD_NAMES = ["ACE", "2", "3", "4", "5", "6", "7", "8", "9", "10", "JACK", "QUEEN", "KING"]
+CARD_WORTHS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10]
+TEXT = {
+    "banner": "START GAME #{}",
+    "card": "Your card is a {}!",
+    "hand": "Your hand is: {}",
+    "menu1": "1. Get another card",
+    "menu2": "2. Hold hand",
+    "menu3": "3. Print statistics",
+    "menu4": "4. Exit",
+    "prompt": "Choose an option:",
+    "dealer": "Dealer's hand: {}",
+    "blackjack": "BLACKJACK! You win!",
+    "bust": "You exceeded 21! You lose.",
+    "win": "You win!",
+    "lose": "Dealer wins!",
+    "tie": "It's a tie! No one wins!",
+    "wins": "Number of Player wins: {}",
+    "losses": "Number of Dealer wins: {}",
+    "ties": "Number of tie games: {}",
+    "total": "Total # of games played is: {}",
+    "percentage": "Percentage of Player wins: {}%",
+    "invalid": "Invalid input! Please enter an integer value between 1 and 4.",
+}
+# End of what is written from game.yaml.
+
 ROUNDING = "ROUND_HALF_UP"
+
+
+def say(name: str, value: object = "", end: str = "\n") -> None:
+    print(TEXT[name].format(value), end=end)
 
 
 def deal(rng: P1Random, hand: int) -> int:
     """Deal one card and return the new hand."""
-    card = rng.next_int(13) + 1
-    hand += min(card, 10)
-    print(f"Your card is a {CARD_NAMES.get(card, card)}!")
-    print(f"Your hand is: {hand}\n")
+    card = rng.next_int(len(CARD_NAMES))
+    hand += CARD_WORTHS[card]
+    say("card", CARD_NAMES[card])
+    say("hand", hand, end="\n\n")
     return hand
 
 
 def hold(rng: P1Random, hand: int) -> str:
     """Play the dealer's hand and return who won."""
-    dealer = rng.next_int(11) + 16
-    print(f"Dealer's hand: {dealer}")
-    print(f"Your hand is: {hand}\n")
-    if dealer > 21 or hand > dealer:
-        print("You win!\n")
+    dealer = rng.next_int(DEALER_HIGH - DEALER_LOW + 1) + DEALER_LOW
+    say("dealer", dealer)
+    say("hand", hand, end="\n\n")
+    if dealer > TARGET or hand > dealer:
+        say("win", end="\n\n")
         return "player"
     if hand < dealer:
-        print("Dealer wins!\n")
+        say("lose", end="\n\n")
         return "dealer"
-    print("It's a tie! No one wins!\n")
+    say("tie", end="\n\n")
     return "nobody"
 
 
 def print_statistics(winners: list[str]) -> None:
     wins = winners.count("player")
     percentage = Decimal(100 * wins) / max(len(winners), 1)
-    print(f"Number of Player wins: {wins}")
-    print(f"Number of Dealer wins: {winners.count('dealer')}")
-    print(f"Number of tie games: {winners.count('nobody')}")
-    print(f"Total # of games played is: {len(winners)}")
-    print(f"Percentage of Player wins: {percentage.quantize(Decimal('0.1'), ROUNDING)}%\n")
+    say("wins", wins)
+    say("losses", winners.count("dealer"))
+    say("ties", winners.count("nobody"))
+    say("total", len(winners))
+    say("percentage", percentage.quantize(Decimal("0.1"), ROUNDING), end="\n\n")
 
 
 def read_choice() -> int:
     """Show the menu and return the number typed, or 0 for anything else."""
-    print(MENU)
+    print(TEXT["menu1"], TEXT["menu2"], TEXT["menu3"], TEXT["menu4"], sep="\n", end="\n\n")
     try:
-        return int(input("Choose an option: "))
+        return int(input(TEXT["prompt"] + " "))
     except ValueError:
         return 0
 
 
 def play_game(rng: P1Random, winners: list[str]) -> str | None:
     """Play one game and return who won, or None if the player leaves."""
-    print(f"START GAME #{len(winners) + 1}\n")
+    say("banner", len(winners) + 1, end="\n\n")
     hand = deal(rng, 0)
     while (choice := read_choice()) != 4:
         print()
         if choice == 1:
             hand = deal(rng, hand)
-            if hand == 21:
-                print("BLACKJACK! You win!\n")
+            if hand == TARGET:
+                say("blackjack", end="\n\n")
                 return "player"
-            if hand > 21:
-                print("You exceeded 21! You lose.\n")
+            if hand > TARGET:
+                say("bust", end="\n\n")
                 return "dealer"
         elif choice == 2:
             return hold(rng, hand)
         elif choice == 3:
             print_statistics(winners)
         else:
-            print("Invalid input! Please enter an integer value between 1 and 4.\n")
+            say("invalid", end="\n\n")
     return None
 
 

@@ -7,7 +7,7 @@ dealer_high: 26
 # Each card's name and what it adds to the hand, in the order of the numbers drawn.
 cards: {ACE: 1, 2: 2, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7, 8: 8, 9: 9, 10: 10, JACK: 10, QUEEN: 10, KING: 10}
 
-# {} stands for the line's value, and {target} for the number above.
+# {} stands for the line's value, and {target}, {dealer_low} and {dealer_high} for those numbers.
 text:
   banner: "START GAME #{}"
   card: "Your card is a {}!"

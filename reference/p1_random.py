@@ -8,7 +8,7 @@ except ImportError:  # Outside the grader nobody is listening.
 
 class P1Random:
     def __init__(self) -> None:
-        self._state = 0
+        self._state = 0  # the seed in game.yaml
         self._record = recorder() if recorder else lambda limit, value: value
 
     def next_int(self, limit: int = 2**31 - 1) -> int:
@@ -24,7 +24,7 @@ class P1Random:
         return self._short(self._state)
 
     def _short(self, state: int) -> int:
-        # The division rounds to a double, which is why Python parts from Java at draw 129.
+        # The division rounds to a double, which is why Python now and then parts from Java.
         quotient = int(state / 65536)
         remainder = abs(quotient) % 32767
         return 32767 if quotient < 0 and remainder == 0 else remainder

@@ -254,6 +254,8 @@ def test_without_a_pty_or_fork_check_falls_back_by_itself(example):
 
 
 def test_the_harness_knows_nothing_of_blackjack():
-    for package in ("course/batch", "compare", "diagnose", "explore", "play", "run"):
-        for file in Path(ROOT, "harness", "twentyone", package).rglob("*.py"):
-            assert not re.search(r"(?i)dealer|P1Random|START GAME", file.read_text()), file
+    words = r"(?i)black ?jack|dealer|P1_?Random|START GAME|COP ?3502|\b(bust|cards|deck|deals)\b"
+    files = [path for path in Path(ROOT, "harness").rglob("*") if path.is_file()]
+    texts = {path: path.read_text("utf-8") for path in files if "__pycache__" not in path.parts}
+    assert len(texts) > 100
+    assert [path for path, text in texts.items() if re.search(words, text)] == []

@@ -14,6 +14,7 @@ from twentyone.errors import InputError
 
 TOOL = runpy.run_path(str(ROOT / "tools" / "fingerprints.py"))
 KNOWN = load_fingerprints(ROOT / "reference")
+SOLUTION = "tests/programs/solution/blackjack.py"
 GENERATORS = {"python": "p1_random.py", "java": "P1Random.java"}
 PYTHON_STRING = r'""".*?"""|"[^"\n]*"'
 
@@ -84,7 +85,12 @@ def test_a_disguised_reference_matches():
     text = re.sub(rf"{PYTHON_STRING}|\w+", rename, text, flags=re.S)
     tree = ast.parse(text)
     tree.body.reverse()
-    assert match(f"# All my own work\n{ast.unparse(tree)}") == "reference/blackjack.py"
+    assert match(f"# All my own work\n{ast.unparse(tree)}") == SOLUTION
+
+
+def test_the_reference_of_any_term_matches():
+    text = (ROOT / "reference" / "blackjack.py").read_text()
+    assert match(edited(text, ("21", "25"), ("You win!", "Yours!"))) == "reference/blackjack.py"
 
 
 def test_java_keeps_its_fingerprint_through_names_comments_and_layout(programs):
@@ -104,15 +110,15 @@ def test_java_keeps_its_fingerprint_through_names_comments_and_layout(programs):
 
 def test_a_copy_matches_when_padded_or_split_into_files():
     generator = (ROOT / "reference" / "p1_random.py").read_text()
-    assert match(generator + REFERENCE) == "reference/blackjack.py"
+    assert match(generator + REFERENCE) == SOLUTION
     first, second = REFERENCE.split("def read_choice")
     found = fingerprint({"a.py": first, "b.py": f"def read_choice{second}"}, "python")
-    assert closest(found, KNOWN) == "reference/blackjack.py"
+    assert closest(found, KNOWN) == SOLUTION
 
 
 def test_a_borrowed_function_is_no_copy(programs):
     borrowed = REFERENCE[REFERENCE.index("def hold") : REFERENCE.index("def read_choice")]
-    others = {"reference": KNOWN["reference/blackjack.py"]}
+    others = {"reference": KNOWN[SOLUTION]}
     own = whole(programs["submissions/python-correct-functions"])
     assert match(borrowed + own, known=others) is None
 

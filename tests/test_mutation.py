@@ -95,7 +95,7 @@ def play(code, inputs, generator):
 @pytest.mark.parametrize(
     "solution",
     [
-        ROOT / "reference" / "blackjack.py",
+        ROOT / "tests" / "programs" / "solution" / "blackjack.py",
         *(SUBMISSIONS / "python-correct-crlf-bom").rglob("*.py"),
         *(SUBMISSIONS / "python-correct-functions").rglob("*.py"),
         ROOT / "tests" / "programs" / "copied_branches.py",

@@ -49,7 +49,12 @@ def test_without_rules_scoring_is_by_case(tmp_path):
 def test_a_diagnosis_that_crashes_changes_no_verdict_and_gives_no_zero(tmp_path):
     folder = shutil.copytree(TALLY, tmp_path / "broken")
     write(
-        folder, {"rules.py": edited((TALLY / "rules.py").read_text(), ("total = shown", "1 / 0"))}
+        folder,
+        {
+            "rules.py": edited(
+                (TALLY / "rules.py").read_text(), ("message = f", "message = 1 / 0, f")
+            )
+        },
     )
     result = check_json(write(tmp_path / "one", {"a.py": FAULTY}), "--assignment", folder)
     assert (result["verdict"], result["score"]) == ("wrong-output", None)

@@ -14,15 +14,16 @@ from twentyone.run.sandbox import choose_sandbox
 from twentyone.submission.uploads import read_upload
 
 ROOT = Path(__file__).resolve().parent.parent
+TESTS_SOLUTION = ROOT / "tests" / "programs" / "solution" / "blackjack.py"
 
 
 def published_programs() -> dict[str, Program]:
-    """The reference and each example's program, by its path in the repository."""
+    """The reference, the tests' solution and each example, by its path in the repository."""
     plan = load_plan(Options(assignment=ROOT / "reference"))
     assignment = plan.assignment
     examples = sorted(path for path in (ROOT / "submissions").iterdir() if path.is_dir())
     programs = {}
-    for path in [assignment.reference, *examples]:
+    for path in [assignment.reference, TESTS_SOLUTION, *examples]:
         upload = read_upload(path, assignment.limits, plan.provided_names())
         program = program_in(upload, None, plan, choose_sandbox("auto"))
         if isinstance(program, Program):

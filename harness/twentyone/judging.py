@@ -1,10 +1,11 @@
 """What an assignment's rules and the harness agree on. See docs/assignments.md."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from twentyone.model import Inputs, Place, Run, Wording
+from twentyone.model import Assignment, Inputs, Place, Run, Wording
+from twentyone.result import Note
 
 
 class Setting(NamedTuple):
@@ -69,6 +70,13 @@ class SourceExaminer(Examiner, Protocol):
         """Whether a program with these string literals attempts a rule that is out of reach."""
 
 
+class ReviewingExaminer(Examiner, Protocol):
+    """An examiner may also have this."""
+
+    def review(self) -> Sequence[Note]:
+        """What the instructor should know of a failing program. It changes no score."""
+
+
 class Model(Protocol):
     """The reference's states, for finding inputs."""
 
@@ -104,3 +112,32 @@ class SweepingModel(Model, Protocol):
 
     def odd_moves(self, numbers: Iterable[int]) -> Sequence[str]:
         """Those of the numbers that are fair to type at any time, though no move."""
+
+
+class Source(Protocol):
+    """The one file that holds an assignment's numbers and texts, if its rules have such a thing."""
+
+    file: Path
+
+    def __init__(self, folder: Path) -> None:
+        """Raises InputError if the file makes no sense."""
+
+    @property
+    def values(self) -> Mapping[str, str]:
+        """What each ${name} in assignment.yaml stands for."""
+
+    def is_current(self, assignment: Assignment) -> bool:
+        """Whether the other files follow from it. Every load asks, so this must be quick."""
+
+    def rewrite(self, assignment: Assignment, is_variant: bool) -> Iterator[tuple[Path, bytes]]:
+        """Those files. Each is written before the next is asked for, and the last makes it current.
+
+        `is_variant` says that `init variant` made the folder, so that its cases are ours to write.
+        """
+
+
+class NewVariant(NamedTuple):
+    """What the bundled rules' `new_variant(settings)` returns. Loading it writes the rest."""
+
+    files: Mapping[str, bytes]
+    advice: Sequence[str]

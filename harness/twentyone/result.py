@@ -33,7 +33,7 @@ class Difference(TypedDict):
     """Where a run first parts from the reference."""
 
     inputs: list[str]  # typed up to that point
-    scene: str  # the reference's latest heading, such as "START GAME #3"
+    scene: str  # the reference's latest heading, such as "Round 3"
     rows: list[Row]
     repeats: int  # how many more times the same difference occurs in this run
     ending: str  # how the run ended, when that is itself wrong

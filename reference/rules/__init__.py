@@ -3,14 +3,19 @@
 from typing import Any
 
 from .model import Model
+from .variant.source import Source
 
-__all__ = ["Model"]
+__all__ = ["Model", "Source"]
 
 
 def __getattr__(name: str) -> Any:
-    # A passing program never needs the examiner, so it does not wait for its import.
-    if name != "Examiner":
-        raise AttributeError(name)
-    from .diagnosis.examiner import Examiner
+    # A passing program needs neither of these, so it does not wait for their imports.
+    if name == "Examiner":
+        from .diagnosis.examiner import Examiner
 
-    return Examiner
+        return Examiner
+    if name == "new_variant":
+        from .variant.new import new_variant
+
+        return new_variant
+    raise AttributeError(name)

@@ -11,7 +11,8 @@ from .deck import deck_for
 from .edition import load_edition
 from .game import Choice, Dealt, State, Step, choice_of, step
 
-# With the usual seed, the course's Java and Python generators agree for this many draws.
+# With the usual seed, the course's Java and Python generators agree for this many draws. With
+# another they may part sooner, so each language has a model of its own.
 MOST_DRAWS = 128
 EARLY_GAMES = 4  # Every kind of percentage is met within so many.
 MOST_REPEATS = 3

@@ -22,8 +22,9 @@ _SEQUENCES: list[tuple[Choice, tuple[Choice, ...], str]] = [
 @functools.cache
 def phrases(edition: Edition) -> dict[str, str]:
     """Each outcome, as it stands after the word "after"."""
+    is_named = "blackjack" in edition.texts["blackjack"].lower()
     return {
-        "blackjack": "a blackjack",
+        "blackjack": "a blackjack" if is_named else f"a hit to exactly {edition.target}",
         "bust": "a bust",
         "dealer-bust": f"the dealer goes over {edition.target}",
         "higher-hand": "a win with the higher hand",

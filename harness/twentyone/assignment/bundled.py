@@ -8,3 +8,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 def bundled_assignment() -> Path:
     installed = PACKAGE / "_bundled" / "reference"
     return installed if installed.is_dir() else PACKAGE.parent.parent / "reference"
+
+
+def bundled_rules() -> Path:
+    return bundled_assignment() / "rules"

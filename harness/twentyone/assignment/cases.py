@@ -30,7 +30,7 @@ class CaseList(NamedTuple):
 def load_cases(paths: Sequence[Path]) -> tuple[Case, ...]:
     """Every case in these files and folders."""
     found: dict[str, tuple[Case, Node]] = {}
-    for file in dict.fromkeys(file for path in paths for file in _files(path)):
+    for file in dict.fromkeys(file for path in paths for file in case_files(path)):
         for node, default_name in _case_nodes(file):
             case = _case(node, default_name)
             if case.name in found:
@@ -73,7 +73,7 @@ def input_problem(text: str) -> str | None:
     return None
 
 
-def _files(path: Path) -> list[Path]:
+def case_files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     files = [

@@ -1,21 +1,33 @@
 """Reads assignment.yaml."""
 
+import re
+from collections.abc import Mapping
 from pathlib import Path
 
-from twentyone.assignment.yamlfile import Node, read_yaml
+from twentyone.assignment.bundled import bundled_rules
+from twentyone.assignment.cases import case_files
+from twentyone.assignment.derived import bring_up_to_date, code_files
+from twentyone.assignment.rules import load_source
+from twentyone.assignment.yamlfile import Node, read_yaml, suggest
 from twentyone.errors import InputError
 from twentyone.model import SUFFIXES, Advisory, Assignment, Language, Limits, Rule, Wording
-from twentyone.text import listing, squash
+from twentyone.text import listing, quote, squash
 
 KEYS = (
     *("format", "title", "reference", "rules", "cases", "heading", "unexplained", "languages"),
     *("rubric", "accept", "readings", "advisory", "limits", "sweep"),
 )
+WITH_VALUES = ("title", "heading", "rubric", "accept", "advisory")
 WITHOUT_RUBRIC = Rule("output", 100, "The output matches the reference's.")
 
 
-def load_assignment(folder: Path) -> Assignment:
-    file = folder if folder.suffix in (".yaml", ".yml") else folder / "assignment.yaml"
+def assignment_file(given: Path) -> Path:
+    return given if given.suffix in (".yaml", ".yml") else given / "assignment.yaml"
+
+
+def load_assignment(folder: Path, quietly: bool = False) -> Assignment:
+    """If its rules have a Source, the files that follow from that are brought up to date."""
+    file = assignment_file(folder)
     root = read_yaml(file)
     if root is None:
         raise InputError.at(file, 1, "the file is empty", "Add title, reference and cases")
@@ -25,15 +37,21 @@ def load_assignment(folder: Path) -> Assignment:
     def items(key: str) -> list[Node]:
         return fields[key].items() if key in fields else []
 
+    rules = _rules(fields["rules"]) if "rules" in fields else None
+    source = load_source(rules, file.parent.resolve())
+    if source:
+        values = source.values
+        for key in fields.keys() & WITH_VALUES:
+            fields[key] = _filled(fields[key], values)
     rubric = _rubric(fields["rubric"]) if "rubric" in fields else (WITHOUT_RUBRIC,)
     names = [rule.name for rule in rubric]
-    return Assignment(
+    assignment = Assignment(
         folder=file.parent.resolve(),
         title=fields["title"].text(),
         reference=_path(fields["reference"]),
-        rules=_path(fields["rules"]) if "rules" in fields else None,
-        cases=_path(fields["cases"]),
-        sweep=_path(fields["sweep"]) if "sweep" in fields else None,
+        rules=rules,
+        cases=_path(fields["cases"], must_exist=False),
+        sweep=_path(fields["sweep"], must_exist=False) if "sweep" in fields else None,
         languages=_languages(fields.get("languages")),
         rubric=rubric,
         wordings=tuple(map(load_wording, items("accept"))),
@@ -51,6 +69,26 @@ def load_assignment(folder: Path) -> Assignment:
         heading=fields["heading"].text() if "heading" in fields else "",
         limits=_limits(fields["limits"]) if "limits" in fields else Limits(),
     )
+    if source:
+        bring_up_to_date(assignment, source, quietly)
+    for key in ("cases", "sweep"):  # These may only just have been written.
+        if key in fields:
+            _path(fields[key])
+    return assignment
+
+
+def named_files(assignment: Assignment, file: Path) -> list[Path]:
+    """All that grading reads, but for the rules. `file` is the one it was loaded from."""
+    source = load_source(assignment.rules, assignment.folder)
+    paths = [
+        file,
+        *([source.file] if source else []),
+        *code_files(assignment),
+        *sorted(assignment.reference.parent.glob("*.py")),
+        *case_files(assignment.cases),
+        *(case_files(assignment.sweep) if assignment.sweep else []),
+    ]
+    return list(dict.fromkeys(paths))
 
 
 def choose_language(assignment: Assignment, wanted: str | None) -> str:
@@ -69,9 +107,29 @@ def load_wording(node: Node) -> Wording:
     return Wording(expected, fields["also"].text())
 
 
-def _path(node: Node) -> Path:
+def _filled(node: Node, values: Mapping[str, str]) -> Node:
+    """With each ${name} replaced, at any depth."""
+
+    def value_of(found: re.Match[str]) -> str:
+        if found[1] not in values:
+            raise node.error(f"{quote(found[0])} has no value", suggest(found[1], values))
+        return values[found[1]]
+
+    if isinstance(node.value, str):
+        return node._replace(value=re.sub(r"\$\{([^{}]*)\}", value_of, node.value))
+    if isinstance(node.value, list):
+        return node._replace(value=[_filled(item, values) for item in node.value])
+    return node._replace(value={key: _filled(each, values) for key, each in node.value.items()})
+
+
+def _rules(node: Node) -> Path:
+    is_bundled = node.text() == "bundled" and not (node.file.parent / "bundled").exists()
+    return bundled_rules() if is_bundled else _path(node)
+
+
+def _path(node: Node, must_exist: bool = True) -> Path:
     path = (node.file.parent / node.text()).resolve()
-    if not path.exists():
+    if must_exist and not path.exists():
         raise node.error(f"{path} does not exist", "Give a path relative to this file")
     return path
 

@@ -1,8 +1,10 @@
 """What a set of cases reaches, and fresh cases that reach everything."""
 
 import zlib
+from collections.abc import Mapping
 from typing import cast
 
+from twentyone.assignment.answers import AnswerKey
 from twentyone.assignment.plan import Plan
 from twentyone.errors import InputError
 from twentyone.explore.generate import covering_games
@@ -26,12 +28,12 @@ def fresh_cases(plan: Plan, seed: str, least: int, hidden: bool) -> list[Case]:
     ]
 
 
-def fresh_sweep(plan: Plan) -> list[Case]:
+def fresh_sweep(keys: Mapping[str, AnswerKey]) -> list[Case]:
     from twentyone.explore.sweep import sweep
 
     games: list[Inputs] = []
-    for language in plan.assignment.languages:  # Their generators may deal differently.
-        model = plan.keys[language].required_model("a sweep")
+    for key in keys.values():  # The languages' generators may differ.
+        model = key.required_model("a sweep")
         if not hasattr(model, "sweep_step"):
             raise InputError("A sweep needs a Model with sweep_step. See docs/assignments.md.")
         games += sweep(cast(SweepingModel, model), games)

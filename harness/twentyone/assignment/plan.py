@@ -7,6 +7,7 @@ from typing import NamedTuple
 from twentyone.assignment.answers import AnswerKey
 from twentyone.assignment.bundled import bundled_assignment
 from twentyone.assignment.cases import load_cases, script_case, select_cases
+from twentyone.assignment.checked import check_once
 from twentyone.assignment.config import load_assignment
 from twentyone.assignment.policy import load_policy
 from twentyone.errors import InputError
@@ -53,7 +54,9 @@ def load_plan(options: Options, secret_games: bool = False) -> Plan:
         raise InputError("--seed is empty. Give the text in the output folder's seed.txt.")
     if options.draws and options.input is None:
         raise InputError("--draws replays one script. Give that script with --input.")
-    assignment = load_assignment(Path(options.assignment or bundled_assignment()))
+    given = Path(options.assignment or bundled_assignment())
+    assignment = load_assignment(given)
+    check_once(assignment, given)
     policy = load_policy(Path(options.policy), assignment) if options.policy else Policy()
     policy = policy._replace(
         whitespace=options.whitespace or policy.whitespace,

@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from twentyone.errors import InputError
+from twentyone.judging import Source
 from twentyone.model import Assignment
 
 
@@ -17,10 +18,20 @@ def rules_member(assignment: Assignment, name: str) -> Any:
     return assignment.rules and getattr(load_rules(assignment.rules), name, None)
 
 
+def load_source(rules: Path | None, folder: Path) -> Source | None:
+    source: type[Source] | None = getattr(load_rules(rules), "Source", None) if rules else None
+    # Rules may have a class of that name for purposes of their own.
+    return source(folder) if source and hasattr(source, "is_current") else None
+
+
+def python_files(rules: Path) -> list[Path]:
+    found = sorted(rules.rglob("*.py")) if rules.is_dir() else [rules]
+    return [file for file in found if not file.name.startswith("._")]  # macOS leaves these.
+
+
 def load_rules(path: Path) -> ModuleType:
     """One file, or a package. Rules that have been edited are imported anew."""
-    files = sorted(path.rglob("*.py")) if path.is_dir() else [path]
-    state = [(str(file), file.stat().st_mtime_ns) for file in files]
+    state = [(str(file), file.stat().st_mtime_ns) for file in python_files(path)]
     return _import(path, f"twentyone_rules_{zlib.crc32(repr(state).encode()):x}")
 
 

@@ -67,7 +67,7 @@ def _add_judging_flags(command: argparse.ArgumentParser) -> None:
 def _check(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("path", nargs="?", default=".", help="a file, folder or zip (default: this folder)")
-    add("--input", metavar="SCRIPT", help='try these inputs alone, such as "1 1 2 4"')
+    add("--input", metavar="SCRIPT", help="try these inputs alone, with spaces between them")
     add(
         "--draws",
         metavar="N",
@@ -169,11 +169,27 @@ def _init(command: argparse.ArgumentParser) -> None:
     for target in (github, gitlab, gradescope, classroom50, policy):
         target.add_argument("--output", "--out", metavar="PATH", help="another file or folder")
         target.add_argument("--force", action="store_true", help="replace what is there")
+    summary = "this term's variant of the assignment, for --assignment"
+    variant = targets.add_parser(
+        "variant", help=summary, description=f"Write {summary}.", allow_abbrev=False
+    )
+    variant.add_argument("folder", metavar="DIR", help="where it goes")
+    variant.add_argument(
+        "--set",
+        dest="settings",
+        metavar="KEY=VALUE",
+        action="append",
+        default=[],
+        help="such as seed=77, target=25 or text.NAME=WORDS; see docs/variants.md",
+    )
+    variant.add_argument("--force", action="store_true", help="replace what is there")
 
 
 def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        prog="twentyone", description="Grades COP3502 Blackjack programs.", epilog=EXIT_STATUSES
+        prog="twentyone",
+        description="Grades console programs against a reference, and explains their mistakes.",
+        epilog=EXIT_STATUSES,
     )
     parser.add_argument("--version", action="version", version=f"twentyone {__version__}")
     words = sys.argv[1:] if arguments is None else arguments
@@ -183,7 +199,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         ("grade", "grade a class", _grade),
         ("play", "play the reference game", _play),
         ("cases", "list, show, generate or audit cases", _cases),
-        ("init", "set up a platform, or a policy", _init),
+        ("init", "set up a platform, a policy or this term's variant", _init),
         ("doctor", "try Python, the JDK and each sandbox", None),
     ):
         command = commands.add_parser(

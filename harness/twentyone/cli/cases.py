@@ -37,7 +37,7 @@ def run(chosen: argparse.Namespace) -> int:
 def _generate(plan: Plan, chosen: argparse.Namespace) -> int:
     seed = chosen.seed or secrets.token_hex(8)
     if chosen.sweep:
-        cases, origin = fresh_sweep(plan), "by `twentyone cases generate --sweep`"
+        cases, origin = fresh_sweep(plan.keys), "by `twentyone cases generate --sweep`"
     else:
         cases, origin = (
             fresh_cases(plan, seed, chosen.count, chosen.hidden),

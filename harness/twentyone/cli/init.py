@@ -5,11 +5,16 @@ from pathlib import Path
 
 from twentyone.cli.arguments import options_from
 from twentyone.scaffold import ci, classroom50, gradescope, policy
+from twentyone.scaffold.variant import write_variant
 from twentyone.scaffold.writing import write_scaffold
 from twentyone.text import printable
 
 
 def run(chosen: argparse.Namespace) -> int:
+    if chosen.target == "variant":
+        lines = write_variant(Path(chosen.folder), chosen.settings, chosen.force)
+        print(*map(printable, lines), sep="\n")
+        return 0
     options = options_from(chosen)
     if chosen.target == "github":
         scaffold = ci.github(options, chosen.path, chosen.location, chosen.action)

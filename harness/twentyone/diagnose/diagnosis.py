@@ -174,4 +174,5 @@ def _rule_on(
         for code, (sentence, rules) in doubts.items()
         if rules
     ]
+    review += getattr(evidence.examiner, "review", list)()
     return Diagnosis(findings, statuses, review)

@@ -59,8 +59,8 @@ def _examine(
     examiner: Examiner, run: Run, case: Case | None, published: Iterable[Inputs]
 ) -> Examined:
     examination = examiner.examine(run)
-    has_other_cards = run.draws and any(turn.draws for turn in run.turns)
-    if not examination.evidence or not published or has_other_cards:
+    has_other_draws = run.draws and any(turn.draws for turn in run.turns)
+    if not examination.evidence or not published or has_other_draws:
         return Examined(run, examination, case, examination.judged)
     shared = max(Prefix.similarity(run.inputs, inputs) for inputs in published)
     return Examined(run, examination, case, frozenset().union(*examination.evidence[shared + 1 :]))
@@ -74,7 +74,7 @@ def _lead_on(
     key: AnswerKey,
     runs: Runs,
 ) -> list[Run]:
-    """A program whose cards differ is led to each rule by other inputs, then by other draws."""
+    """A program whose draws differ is led to each rule by other inputs, then by other draws."""
     played = [each.run for each in evidence.examined]
     steerable = any(turn.draws for run in played for turn in run.turns)
     fatal = _fatal_inputs(played, model)

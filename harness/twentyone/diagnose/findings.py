@@ -136,7 +136,7 @@ class Findings:
             moves, (*before, last) = self._key.model.main_moves, first.inputs or ("",)
             shrinker.try_each([(*(move for move in before if move in moves), last)])
         # What every sighting has in common is probably the trigger, and the reference's states
-        # say how to get there soonest. That holds while the program deals the reference's cards.
+        # say how to get there soonest. That holds while the program draws as the reference does.
         common = frozenset.intersection(*(sighting.situations for sighting in sightings))
         routes: set[Inputs | None] = set()
         if self._key.model and common and not first.run.draws:

@@ -46,5 +46,5 @@ def how_to_see(finding: Finding) -> str:
         return ""
     typed = one_line(" ".join(finding["inputs"]))
     if finding["draws"]:
-        return "It shows only with other cards; to see it, use the replay command."
+        return "It shows only with other random draws; to see it, use the replay command."
     return f"To see it, type: {typed}" if typed else "To see it, start the program."

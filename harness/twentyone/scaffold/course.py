@@ -6,7 +6,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from twentyone.assignment.config import load_assignment
+from twentyone.assignment.bundled import bundled_rules
+from twentyone.assignment.config import load_assignment, named_files
+from twentyone.assignment.derived import code_files
 from twentyone.assignment.plan import Plan
 from twentyone.errors import InputError
 from twentyone.model import Assignment
@@ -58,16 +60,16 @@ def _case_files(path: Path) -> list[Path]:
 
 
 def _code(assignment: Assignment) -> list[Path]:
-    paths = [assignment.reference, *filter(None, [assignment.rules])]
-    for language in assignment.languages.values():
-        paths += [*language.provided, *language.reference_imports.values()]
-    return paths
+    """Without the bundled rules, which every installation has, unless they lie beside it."""
+    rules = assignment.rules
+    is_installed = rules == bundled_rules() and assignment.folder != bundled_rules().parent
+    return [*code_files(assignment), *([rules] if rules and not is_installed else [])]
 
 
 def _pack_assignment(given: Path, assignment: Assignment) -> tuple[str, dict[str, bytes]]:
     """Only what it names, and the modules beside its reference: the folder may hold grades."""
     main = assignment.folder / ("assignment.yaml" if given.is_dir() else given.name)
-    found = [main, *_case_files(assignment.cases), *assignment.reference.parent.glob("*.py")]
+    found = named_files(assignment, main)
     found += [file for path in _code(assignment) for file in files_below(path)]
     top = os.path.commonpath([file.parent for file in found])
     names = {file: Path("assignment", file.relative_to(top)).as_posix() for file in found}
@@ -88,4 +90,5 @@ def _stands_alone(main: str, files: Mapping[str, bytes]) -> bool:
             copy = load_assignment(folder / main)
         except InputError:
             return False
-        return all(path.is_relative_to(folder) for path in (copy.cases, *_code(copy)))
+        paths = (copy.cases, *filter(None, [copy.sweep]), *_code(copy))
+        return all(path.is_relative_to(folder) for path in paths)

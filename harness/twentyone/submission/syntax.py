@@ -186,7 +186,7 @@ def _java_qualifier(node: Node) -> str:
     """The name before the dot, which is a type's unless it is a variable's."""
     is_reference = node.type == "method_reference"
     before = node.named_child(0) if is_reference else node.child_by_field_name("object")
-    if before and before.type == "field_access":  # as in cards.Deck.draw()
+    if before and before.type == "field_access":  # as in shapes.Circle.draw()
         name = _text(before.child_by_field_name("field"))
         return name if name[:1].isupper() else ""
     return _text(before) if before and before.type == "identifier" else ""

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 
 from twentyone.judging import Examination, Setting
 from twentyone.model import Inputs, Run
+from twentyone.result import Note
 
 from ..deck import deck_for
-from ..edition import Edition, load_edition
+from ..edition import load_edition
 from ..game import HIT_OUTCOMES, HOLD_OUTCOMES, RESULT_OF, choice_of
 from .catalogue import CARD_TABLE, fault
 from .draws.drawn import Drawn
@@ -17,6 +18,7 @@ from .draws.recorded import RecordedDraws
 from .explain.counts import Counting
 from .explain.percentage import Percentages
 from .follow import Followed, follow
+from .other_edition import other_edition
 from .parse.messages import read_messages, vocabulary_for
 from .parse.values import Transcript, read_transcript
 
@@ -29,11 +31,10 @@ QUESTIONS = (
 
 
 class Examiner:
-    def __init__(
-        self, runs: Sequence[Run], setting: Setting, edition: Edition | None = None
-    ) -> None:
-        self._setting, self._edition = setting, edition or load_edition(setting.folder)
+    def __init__(self, runs: Sequence[Run], setting: Setting) -> None:
+        self._setting, self._edition = setting, load_edition(setting.folder)
         self._vocabulary = vocabulary_for(self._edition, setting.wordings)
+        self._runs = runs
         self._ignores_input = _ignores_input(runs)
         parsed = [
             (run, self._parse(run), deck_for(self._edition, setting, run.draws)) for run in runs
@@ -106,6 +107,9 @@ class Examiner:
             return frozenset()
         holds = HOLD_OUTCOMES if judged & set(HOLD_OUTCOMES) else ()
         return frozenset([*HIT_OUTCOMES, *holds]) - judged
+
+    def review(self) -> Sequence[Note]:
+        return other_edition(self._runs, self._setting, self._edition)
 
     def is_written(self, rule: str, texts: Sequence[str]) -> bool:
         lines = (line.strip() for text in texts for line in re.split(r"\\n|%n|\n", text))

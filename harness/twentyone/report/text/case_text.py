@@ -35,6 +35,7 @@ def format_yaml(cases: Sequence[Case], origin: str) -> str:
     for case in cases:
         are_words = all(re.fullmatch(r"-?\w+", text) for text in case.inputs)
         entry = {"name": case.name, "description": case.description, "hidden": case.hidden}
+        entry["advisory"] = case.advisory
         inputs = " ".join(case.inputs) if are_words else list(case.inputs)
         entries.append({key: value for key, value in entry.items() if value} | {"inputs": inputs})
     text = yaml.safe_dump({"cases": entries}, sort_keys=False, allow_unicode=True, width=100)

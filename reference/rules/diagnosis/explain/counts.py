@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from twentyone.judging import Fault
-from twentyone.text import listing
+from twentyone.text import listing, quote
 
 from ...edition import Edition
 from ...game import COUNTED_AS, COUNTS, RESULT_OF
@@ -77,6 +77,7 @@ class Counting:
         }
         if sum(map(self._explains, wrong)) < SHARE_TO_EXPLAIN * len(wrong):
             self._effects = {}
+        self._labels = [_label(edition, column) for column in range(len(COUNTS))]
         self._phrases = {**phrases(edition), "hit": "a hit", "invalid": "invalid input"}
         self.in_doubt = bool(wrong) and not {*RESULT_OF, "ask", "start"} <= self._effects.keys()
 
@@ -94,7 +95,7 @@ class Counting:
             return
         if not self._explains(showing):
             column = next(column for column, error in enumerate(showing.errors) if error)
-            yield _fault("count-wrong", showing, column, explained_by=["statistics"])
+            yield self._fault("count-wrong", showing, column, explained_by=["statistics"])
             return
         for event in showing.events:
             effect = self._effect(event)
@@ -105,10 +106,10 @@ class Counting:
         self, showing: CountsShown, event: str, effect: tuple[int, ...], column: int
     ) -> Fault:
         if event == "ask":
-            return _fault("statistics-change-game/counts", showing, column)
+            return self._fault("statistics-change-game/counts", showing, column)
         if event == "start":
             name = "current-game-counted" if effect == (0, 0, 0, 1) else "count-starts-wrong"
-            return _fault(name, showing, column)
+            return self._fault(name, showing, column)
         alike = [phrase for other, phrase in self._phrases.items() if self._effect(other) == effect]
         counted = (COUNTED_AS[RESULT_OF[event]], "total") if event in RESULT_OF else ()
         due = [int(name in counted) for name in COUNTS]
@@ -120,22 +121,30 @@ class Counting:
             subject, does = wrong[0], "does not go up"
         else:
             subject, does = wrong[0], "does not go up by exactly one"
-        return _fault(
+        return self._fault(
             "count-wrong/event",
             showing,
             column,
             # Two counts swapped are one mistake, seen from both sides.
             key=f"count-wrong:{max(effect, tuple(-change for change in effect))}",
             merges=[Merge(f"the counts {wrong}", 2)],
-            count=LABELS[subject],
+            count=self._labels[subject],
             does=does,
             events="any game" if len(alike) >= len(RESULT_OF) else listing(alike, "or"),
         )
 
+    def _fault(self, name: str, showing: CountsShown, column: int, **details: Any) -> Fault:
+        turn = showing.turn
+        shown = turn.screen.facts[COUNTS[column]]
+        due = shown - (showing.errors[column] or 0)
+        at = turn.at(COUNTS[column])
+        return fault(
+            name, turn.number, at, shown=shown, due=due, label=self._labels[column], **details
+        )
 
-def _fault(name: str, showing: CountsShown, column: int, **details: Any) -> Fault:
-    turn = showing.turn
-    shown = turn.screen.facts[COUNTS[column]]
-    due = shown - (showing.errors[column] or 0)
-    at = turn.at(COUNTS[column])
-    return fault(name, turn.number, at, shown=shown, due=due, label=LABELS[column], **details)
+
+def _label(edition: Edition, column: int) -> str:
+    """The usual name of a count, unless this term's line calls it something else."""
+    text = edition.texts[COUNTS[column]]
+    is_usual = LABELS[column].lower() in text.lower()
+    return LABELS[column] if is_usual else quote(" ".join(text.split("{}")).strip(" :="))

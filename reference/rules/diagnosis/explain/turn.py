@@ -175,8 +175,9 @@ def _opening(
     if banner and turn.number:
         ruling.judged.add("game-number")
     if banner and (wrong := differences.get("banner")):
-        which = f"The game after #{wrong.due - 1}" if turn.number else "The first game"
-        evidence = f"{which} is announced as #{wrong.shown}, not #{wrong.due}."
+        mark = "#" if "#{}" in edition.texts["banner"] else "number "
+        which = f"The game after {mark}{wrong.due - 1}" if turn.number else "The first game"
+        evidence = f"{which} is announced as {mark}{wrong.shown}, not {mark}{wrong.due}."
         name = "statistics-change-game/number" if has_asked else "game-number-wrong"
         clearer = ["game-number-wrong"] if has_asked else []
         ruling.add(fault(name, turn.number, at, explained_by=clearer, evidence=evidence))

@@ -71,8 +71,9 @@ def _letters(text: str) -> str:
 
 def _nearest_text(line: str, edition: Edition) -> str:
     """The game's text that the line is a slip away from, whatever its words mean."""
-    letters = _letters(_named_cards(edition).sub("", line))
-    texts = {kind: _letters(text) for kind, text in edition.texts.items()}
+    names = _named_cards(edition)
+    letters = _letters(names.sub("", line))
+    texts = {kind: _letters(names.sub("", text)) for kind, text in edition.texts.items()}
     nearest = extractOne(letters, texts, scorer=ratio, score_cutoff=NEAR_ENOUGH)
     return nearest[2] if nearest and letters else ""
 

@@ -1,0 +1,35 @@
+"""Remembers which assignments agree with themselves, so that each is checked only once."""
+
+import contextlib
+from pathlib import Path
+
+from twentyone import __version__
+from twentyone.assignment.bundled import bundled_assignment
+from twentyone.assignment.config import assignment_file, named_files
+from twentyone.assignment.rules import python_files
+from twentyone.cache import cache_folder
+from twentyone.model import Assignment
+
+
+def check_once(assignment: Assignment, given: Path) -> None:
+    """`given` is the folder or file that it was loaded from. A test holds the bundled one."""
+    file = assignment_file(given).resolve()
+    if assignment.rules is None or file == assignment_file(bundled_assignment()):
+        return
+    import hashlib
+
+    digest = hashlib.sha256(__version__.encode())
+    for path in (*named_files(assignment, file), *python_files(assignment.rules)):
+        digest.update(
+            path.name.encode(errors="replace") + hashlib.sha256(path.read_bytes()).digest()
+        )
+    passed = cache_folder() / "checked" / digest.hexdigest()
+    with contextlib.suppress(OSError):
+        if passed.exists():
+            return
+    from twentyone.assignment.agreement import check_agreement
+
+    check_agreement(assignment, assignment_file(given))
+    with contextlib.suppress(OSError):  # Without a cache, it is only slower.
+        passed.parent.mkdir(parents=True, exist_ok=True)
+        passed.touch()

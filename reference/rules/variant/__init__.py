@@ -1,0 +1,1 @@
+"""Everything that is written from game.yaml. See docs/variants.md."""
