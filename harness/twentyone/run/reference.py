@@ -17,8 +17,8 @@ class _OutOfInputs(BaseException):
 
 
 @functools.cache
-def _compiled(path: Path) -> CodeType:
-    return compile(path.read_bytes(), str(path), "exec", dont_inherit=True)
+def _compiled(path: Path, text: bytes) -> CodeType:  # Loading an assignment may rewrite the file.
+    return compile(text, str(path), "exec", dont_inherit=True)
 
 
 def reference_module(
@@ -36,7 +36,7 @@ def reference_module(
         if path not in modules:
             modules[path] = ModuleType(path.stem)
             vars(modules[path]).update(__builtins__=scope, __file__=str(path))
-            exec(_compiled(path), vars(modules[path]))
+            exec(_compiled(path, path.read_bytes()), vars(modules[path]))
         return modules[path]
 
     def importing(name: str, importer: Any = None, *details: Any) -> Any:
