@@ -9,7 +9,8 @@ import pytest
 
 from support import FAULTS, other_python, python_session, session_for, write
 from twentyone import MachineError, Options, check
-from twentyone.run.languages import interpreters, python
+from twentyone.run.languages import python
+from twentyone.run.languages.python import interpreters
 
 
 def output(files, *arguments, **options):

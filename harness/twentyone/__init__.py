@@ -45,9 +45,13 @@ def check(
     show_hidden: bool = False,
 ) -> Result:
     """Check one file, folder or zip. Raises InputError for a bad path, case or policy."""
+    from twentyone.run.reference.player import stop_players
     from twentyone.single import check_path
 
-    return check_path(path, options, entry, show_hidden)
+    try:
+        return check_path(path, options, entry, show_hidden)
+    finally:
+        stop_players()
 
 
 def grade_class(
@@ -65,7 +69,11 @@ def grade_class(
 ) -> tuple[ClassSummary, list[ClassResult]]:
     """Grade a folder or an LMS download, and write every report into `out`."""
     from twentyone.course.batch import Request, grade
+    from twentyone.run.reference.player import stop_players
 
     request = Request(source, out, private, gradebook, column, replace_grades, pattern, jobs)
-    graded = grade(request, options, progress)
+    try:
+        graded = grade(request, options, progress)
+    finally:
+        stop_players()
     return graded.summary, list(graded.results())

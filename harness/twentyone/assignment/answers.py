@@ -10,7 +10,8 @@ from twentyone.errors import InputError
 from twentyone.explore.search import Search, situations_met
 from twentyone.judging import Examiner, Model, Setting
 from twentyone.model import Advisory, Assignment, Case, Inputs, Policy, Run
-from twentyone.run.reference import reference_module, run_reference
+from twentyone.run.reference import Reference
+from twentyone.run.reference.in_process import reference_module
 
 
 class Reach(NamedTuple):
@@ -35,12 +36,11 @@ class AnswerKey:
             functools.partial(reference_module, assignment, language),
             assignment.folder,
         )
+        self._reference = Reference(assignment, language)
         self.expected = functools.lru_cache(1024)(self._expected)
 
     def _expected(self, inputs: Inputs, draws: int) -> Expected:
-        play = functools.partial(
-            run_reference, self.assignment, self.setting.language, inputs, draws
-        )
+        play = functools.partial(self._reference.run, inputs, draws)
         return Expected(play(), map(play, self.assignment.readings), self.setting.wordings)
 
     def prepare(self) -> None:

@@ -14,6 +14,8 @@ from twentyone.errors import InputError
 from twentyone.explore.generate import whole_game
 from twentyone.model import Assignment, Case, Inputs, Policy
 from twentyone.options import Options
+from twentyone.run.languages import require_runtimes
+from twentyone.run.reference.saved import answers_folder
 
 PUBLIC_SEED = "twentyone"
 GAMES_WITHOUT_A_SWEEP = 20
@@ -40,7 +42,7 @@ class Plan(NamedTuple):
         """What a sandbox must hide, wherever it happens to lie."""
         assignment = self.assignment
         others = [Path(path) for path in (self.options.policy, assignment.sweep) if path]
-        return [assignment.folder, assignment.cases, *self.case_paths, *others]
+        return [assignment.folder, assignment.cases, *self.case_paths, *others, answers_folder()]
 
 
 def further_game(inputs: Inputs) -> Case:
@@ -54,6 +56,7 @@ def load_plan(options: Options, secret_games: bool = False) -> Plan:
         raise InputError("--seed is empty. Give the text in the output folder's seed.txt.")
     if options.draws and options.input is None:
         raise InputError("--draws replays one script. Give that script with --input.")
+    require_runtimes(options)
     given = Path(options.assignment or bundled_assignment())
     assignment = load_assignment(given)
     check_once(assignment, given)

@@ -60,6 +60,11 @@ def _add_judging_flags(command: argparse.ArgumentParser) -> None:
     )
     add("-v", "--verbose", action="store_true", help="log each stage on standard error")
     add("--cold", action="store_true", help="a new process for every case")
+    _add_runtime_flags(command)
+
+
+def _add_runtime_flags(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
     add("--python", metavar="PATH", help="the interpreter for Python programs (default: this one)")
     add("--jdk", metavar="DIR", help="the JDK for Java programs (default: JAVA_HOME, or javac's)")
 
@@ -200,11 +205,11 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         ("play", "play the reference game", _play),
         ("cases", "list, show, generate or audit cases", _cases),
         ("init", "set up a platform, a policy or this term's variant", _init),
-        ("doctor", "try Python, the JDK and each sandbox", None),
+        ("doctor", "try Python, the JDK and each sandbox", _add_runtime_flags),
     ):
         command = commands.add_parser(
             name, help=summary, description=f"{summary.capitalize()}.", allow_abbrev=False
         )
-        if add_flags and name in words:  # Declaring every command's flags would slow each start.
+        if name in words:  # Declaring every command's flags would slow each start.
             add_flags(command)
     return parser.parse_args(arguments)

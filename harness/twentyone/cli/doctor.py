@@ -2,13 +2,14 @@
 
 import argparse
 
+from twentyone.cli.arguments import options_from
 from twentyone.run.doctor import examine_machine
 from twentyone.text import one_line
 
 
 def run(chosen: argparse.Namespace) -> int:
     working: set[str] = set()
-    for trial in examine_machine():
+    for trial in examine_machine(options_from(chosen)):
         print(f"{'FAILED' if trial.problem else 'ok':<7} {trial.subject}", flush=True)
         if trial.problem:
             print(f"        {one_line(trial.problem)}")

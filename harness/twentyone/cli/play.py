@@ -5,7 +5,7 @@ from pathlib import Path
 
 from twentyone.assignment.bundled import bundled_assignment
 from twentyone.assignment.config import choose_language, load_assignment
-from twentyone.run.reference import play_reference
+from twentyone.run.reference.in_process import play_reference
 
 
 def run(chosen: argparse.Namespace) -> int:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from twentyone.errors import TwentyoneError
 from twentyone.model import Language, Limits, Program
+from twentyone.options import Options
 from twentyone.run.channel import has_terminals
 from twentyone.run.languages import toolchain
 from twentyone.run.sandbox import KINDS, REMEDIES, Sandbox, why_unusable
@@ -43,17 +44,16 @@ class Trial(NamedTuple):
     gives: frozenset[str] = frozenset()
 
 
-def _problem(language: str, kind: str) -> str | None:
+def _problem(language: str, kind: str, options: Options) -> str | None:
     name, source = PROGRAMS[language]
     program = Program(language, name, {name: source})
+    bare, runtime = Language(language, None, (), {}), options.runtime(language)
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o755)
         bait = Path(folder, "bait")
         bait.write_text("bait")
         try:
-            with Session(
-                program, Language(language, None, (), {}), Sandbox(kind), Limits(), False
-            ) as session:
+            with Session(program, bare, Sandbox(kind), Limits(), False, runtime) as session:
                 if failure := session.build():
                     return f"A trial program did not compile: {failure.summary}"
                 run = session.run((str(bait),))
@@ -66,15 +66,15 @@ def _problem(language: str, kind: str) -> str | None:
     return f"A trial program ended in {run.ending}. Try another sandbox with --sandbox."
 
 
-def examine_machine() -> Iterator[Trial]:
+def examine_machine(options: Options) -> Iterator[Trial]:
     languages = []
     for language in PROGRAMS:
         try:
-            runtime = toolchain(language).describe(None)
+            runtime = toolchain(language).describe(options.runtime(language))
         except TwentyoneError as error:
             yield Trial(language.title(), str(error))
             continue
-        problem = _problem(language, "none")
+        problem = _problem(language, "none", options)
         languages += [] if problem else [language]
         way = "a pty" if has_terminals() else "pipes"
         yield Trial(f"{runtime}, on {way}", problem, frozenset([language]))
@@ -85,6 +85,6 @@ def examine_machine() -> Iterator[Trial]:
         for language in languages:
             yield Trial(
                 f"{kind} sandbox, with {language.title()}",
-                _problem(language, kind),
+                _problem(language, kind, options),
                 frozenset(["sandbox"]),
             )

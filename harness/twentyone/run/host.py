@@ -99,6 +99,10 @@ class Host:
                 frames.append(event)
         return event
 
+    def await_start(self, name: str) -> None:
+        if isinstance(self.until_ready(self.watch()), str):
+            raise self.failure(f"{name} did not start")
+
     def failure(self, what: str) -> HarnessError:
         self._log.seek(0)
         said = one_line(clip(self._log.read(2000).decode("utf-8", "replace").strip(), 400))

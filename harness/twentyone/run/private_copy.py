@@ -1,7 +1,7 @@
 """The files that a program finds around it, as they lay in the upload.
 
 They are staged read-only at `code/files/`, and a host copies them into its scratch folder for
-each run. `code/start-in` names the working directory, relative to `files/`; "." is its top.
+each run.
 """
 
 from pathlib import Path, PurePosixPath
@@ -34,7 +34,6 @@ def layout(program: Program) -> dict[str, bytes]:
 def stage_private_copy(folder: Path, program: Program) -> None:
     for name, data in layout(program).items():
         stage(folder, f"files/{name}", data)
-    stage(folder, "start-in", str(PurePosixPath(program.entry).parent).encode())
 
 
 def with_room_for_copy(limits: Limits, folder: Path) -> Limits:

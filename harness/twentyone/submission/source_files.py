@@ -8,7 +8,7 @@ from twentyone.model import SUFFIXES, Limits, ListedFile, Upload
 from twentyone.submission.documents import kind_by_content
 from twentyone.submission.paths import may_be_unnamed_source, source_name, suffix_of
 from twentyone.submission.refusals import Refused
-from twentyone.submission.syntax import Outline
+from twentyone.submission.syntax import Outline, outline
 from twentyone.submission.uploads import loaded_files
 from twentyone.text import decode
 
@@ -44,7 +44,7 @@ class Source:
 
     @cached_property
     def outline(self) -> Outline:
-        return Outline(self.text, self.language)
+        return outline(self.text, self.language)
 
     def is_copy_of(self, provided: Collection[str]) -> bool:
         """Of a provided file. In Java that goes by the class, whatever its file."""

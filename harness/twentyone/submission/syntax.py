@@ -24,7 +24,7 @@ def _grammar(language: str) -> Language:
     return Language(import_module(f"tree_sitter_{language}").language())
 
 
-def _parse(text: str, language: str) -> Node:
+def parse(text: str, language: str) -> Node:
     """As much of it as parses in time: two kilobytes of garbage can cost tree-sitter seconds."""
     data = text.encode("utf-8", "replace")
     if data.count(b"<") > MOST_OPEN_ANGLES:
@@ -84,7 +84,7 @@ class Outline:
         self.public_type = ""
         self.type_uses: set[str] = set()
 
-        root = _parse(text, language)
+        root = parse(text, language)
         self.is_broken = root.has_error
         if language == "java":
             self._read_java(root)
@@ -169,6 +169,9 @@ class Outline:
         self.may_start = self.can_start
         self.prints = not self.identifiers.isdisjoint(("print", "println", "printf"))
         self.reads = not self.identifiers.isdisjoint(("in", "console", "readln"))
+
+
+outline = functools.lru_cache(256)(Outline)  # Choosing a program and building it both ask.
 
 
 def _python_imports(node: Node) -> Iterator[str]:

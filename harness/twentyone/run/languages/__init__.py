@@ -1,4 +1,4 @@
-"""Each language is one module with the functions of `Toolchain`."""
+"""Each language is one package with the functions of `Toolchain`."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -6,13 +6,25 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from twentyone.model import BuildFailure, Language, Limits, Place, Program
-from twentyone.options import Location
+from twentyone.errors import InputError, MachineError
+from twentyone.model import SUFFIXES, BuildFailure, Language, Limits, Place, Program
+from twentyone.options import Location, Options
 from twentyone.result import Note
 from twentyone.run.frames import Frame, read_text
 from twentyone.run.host import Command, Host
 from twentyone.run.sandbox import Sandbox
 from twentyone.text import clip
+
+
+class Trust(NamedTuple):
+    """What the reference gets beyond a submission. See hosts/python/reference.py."""
+
+    folder: str  # where it really lies
+    in_place: bool  # it runs there, and not in a private copy
+    packages: list[str]  # folders to import from, after the library
+    swaps: dict[str, str]  # a file for each module that is swapped
+    reading: dict[str, str]  # other values for its constants
+    log: str  # the file in which to list the paths that it looks at
 
 
 class Workshop(NamedTuple):
@@ -22,12 +34,14 @@ class Workshop(NamedTuple):
     folder: Path
     sandbox: Sandbox
     limits: Limits
-    cold: bool
     runtime: Location | None  # the instructor's choice
+    trust: Trust | None
+
+    def start(self, command: Command) -> Host:
+        return Host(command, self.folder, self.sandbox, self.limits)
 
 
 class Built(NamedTuple):
-    files: Sequence[str]  # by unit number
     # Starts a host, for start 0 or another. See `Session.run`.
     command: Callable[[int], Command]
     host: Host  # for start 0. It has said that it is ready, and the caller now owns it.
@@ -36,8 +50,11 @@ class Built(NamedTuple):
 
 
 class Toolchain(Protocol):
+    def require(self, runtime: Location) -> None:
+        """Raises MachineError if this is no runtime of the language."""
+
     def describe(self, runtime: Location | None) -> str:
-        """The runtime's name and version. Raises MachineError if there is none."""
+        """Names each runtime that may be used. Raises MachineError if there is none."""
 
     def build(
         self, program: Program, workshop: Workshop, meanwhile: Callable[[], object]
@@ -50,9 +67,25 @@ def toolchain(language: str) -> Toolchain:
     return module
 
 
-def build_failure(
-    frames: Sequence[Frame], files: Sequence[str], program: Program
-) -> BuildFailure | None:
+def require_runtimes(options: Options) -> None:
+    """One that was named and is not there is a mistake in the command."""
+    for language in SUFFIXES.values():
+        if runtime := options.runtime(language):
+            try:
+                toolchain(language).require(runtime)
+            except MachineError as error:
+                raise InputError(str(error)) from None
+
+
+def unused_import(name: str, file: str, line: int) -> Note:
+    return Note(
+        code="unused-import",
+        message=f"{file}:{line} imports {name}, which the grader does not have. "
+        "The program never uses it, so it was skipped. Delete that import.",
+    )
+
+
+def build_failure(frames: Sequence[Frame], program: Program) -> BuildFailure | None:
     """The compiler's complaints, each with its line and a caret, as a compiler prints them."""
     problems: list[tuple[Place, str, str]] = []
     for frame in frames:
@@ -61,7 +94,7 @@ def build_failure(
         *numbers, text = frame.body.split(b" ")
         unit, line, column = map(int, numbers)
         message = read_text(text)
-        place = Place(files[unit], line) if unit >= 0 else Place(program.entry, 0)
+        place = Place(program.files[unit], line) if unit >= 0 else Place(program.entry, 0)
         shown = f"{place.file}:{place.line}: {message}"
         lines = program.sources[place.file].split("\n")
         if 0 < place.line <= len(lines):

@@ -16,6 +16,7 @@ ast: Any = _ast  # The module `ast` takes longer to import than a run does.
 MOST_CONDITIONS = 2500
 TESTS = ("test", "ifs", "guard")
 UNTOUCHED = ("annotation", "returns", "pattern", "ctx", "op", "ops")
+SCOPES = (ast.FunctionDef, ast.ClassDef)
 LEAVES = (ast.Name, ast.Constant)
 
 
@@ -24,20 +25,28 @@ def at(node: Any) -> dict[str, int]:
     return {"lineno": line, "end_lineno": line, "col_offset": column, "end_col_offset": column}
 
 
+def excusing(node: Any, excused: Collection[tuple[int, int]]) -> list[Any]:
+    """An import becomes one statement for each of its names."""
+    if not isinstance(node, ast.Import | ast.ImportFrom):
+        return [node]
+    steps, place = [], at(node)
+    fields = {name: getattr(node, name) for name in node._fields}
+    for alias in node.names:
+        step = type(node)(**{**fields, "names": [alias]}, **place)
+        if (alias.lineno, alias.col_offset) in excused:
+            anything = ast.ExceptHandler(None, None, [ast.Pass(**place)], **place)
+            step = ast.Try([step], [anything], [], [], **place)
+        steps.append(step)
+    return steps
+
+
 def parse(source: str, path: str, excused: Collection[tuple[int, int]]) -> Any:
-    """The imports whose statement and name are `excused`, by their positions, may fail."""
+    """The imported names that stand at an `excused` line and column may be missing."""
     tree: Any = compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
-    for index in sorted({statement for statement, _ in excused}, reverse=True):
-        node, steps = tree.body[index], []
-        place = at(node)
-        for position, alias in enumerate(node.names):
-            fields = {name: getattr(node, name) for name in node._fields}
-            step = type(node)(**{**fields, "names": [alias]}, **place)
-            if (index, position) in excused:
-                anything = ast.ExceptHandler(None, None, [ast.Pass(**place)], **place)
-                step = ast.Try([step], [anything], [], [], **place)
-            steps.append(step)
-        tree.body[index : index + 1] = steps
+    waiting = [tree] if excused else []
+    for block in waiting:
+        block.body = [step for node in block.body for step in excusing(node, excused)]
+        waiting += [node for node in block.body if isinstance(node, SCOPES)]
     return tree
 
 

@@ -30,11 +30,16 @@ RESERVE = [bytes(2**21)]  # Freed to report running out of memory.
 
 
 class Program:
-    """See `_manifest` in languages/python.py."""
+    """See `_manifest` in languages/python/hosting.py."""
 
     def __init__(self, folder: str) -> None:
         self.manifest: dict[str, Any] = eval(home.read(os.path.join(folder, "program")))
-        self.sources = {in_copy(name): text for name, text in self.manifest["sources"].items()}
+        self.trust: dict[str, Any] | None = self.manifest["trust"]
+        self.folder = (
+            self.trust["folder"] if self.trust and self.trust["in_place"] else home.PROJECT
+        )
+        self.calls_main = False
+        self.sources = {self.path(name): text for name, text in self.manifest["sources"].items()}
         self.entry = next(iter(self.sources))
         self.probed: dict[str, CodeType] | None = None
         self.plain: dict[str, CodeType] = {}
@@ -51,6 +56,9 @@ class Program:
             path = os.path.join(os.path.dirname(self.entry), f"{name}.py")
             imports.PROVIDED[name] = compiler.plain(source, path, ())
 
+    def path(self, name: str) -> str:
+        return os.path.normpath(os.path.join(self.folder, name))
+
     def with_probes(self) -> dict[str, CodeType]:
         if self.probed is None:
             self.probed, prober = self.plain, compiler.Prober()
@@ -63,10 +71,6 @@ class Program:
             except UNCOMPILABLE:
                 self.probed = self.plain  # It is too deeply nested to be probed.
         return self.probed
-
-
-def in_copy(name: str) -> str:
-    return os.path.normpath(os.path.join(home.PROJECT, name))
 
 
 def prepare(program: Program, copy: home.PrivateCopy) -> None:
@@ -90,10 +94,20 @@ def prepare(program: Program, copy: home.PrivateCopy) -> None:
     leave = _sitebuiltins.Quitter  # What the slower `site` would install.
     vars(builtins).update(exit=leave("exit", "Ctrl-D"), quit=leave("quit", "Ctrl-D"))
     vars(builtins).update(help=_sitebuiltins._Helper())
-    first, last = ([*map(in_copy, program.manifest[part])] for part in ("first", "last"))
+    first, last = ([*map(program.path, program.manifest[part])] for part in ("first", "last"))
     sys.path[:] = [*first, *sys.path, *last]
     sys.argv = [program.entry]
     sys.setrecursionlimit(sys.getrecursionlimit() + 10)  # Our own frames are not the student's.
+
+
+def prepare_reference(program: Program, trust: dict[str, Any], reference: Any) -> None:
+    entry = program.entry
+    tree = compiler.parse(program.sources[entry], entry, program.manifest["excused"][0])
+    program.calls_main = reference.leaves_main_to_us(tree)
+    tree = reference.with_reading(tree, trust["reading"])
+    program.plain[entry] = compile(tree, entry, "exec", dont_inherit=True)
+    sys.path += [path for path in trust["packages"] if path not in sys.path]
+    reference.swap_imports(trust["swaps"])
 
 
 def fork_runs(copy: home.PrivateCopy, terminal_settings: Any) -> None:
@@ -127,13 +141,15 @@ def report_position(main_thread: int) -> None:
         send(frame(f"W{stack(frames().get(main_thread))}"))
 
 
-def execute(code: CodeType) -> int:
+def execute(code: CodeType, calls_main: bool) -> int:
     """Run the program as `python` would, and return its exit status."""
     del sys.modules["__main__"]
     main = sys.modules["__main__"] = type(sys)("__main__")
     vars(main).update(__file__=code.co_filename, __cached__=None, __builtins__=builtins)
     try:
         exec(code, vars(main))
+        if calls_main and not Run.current.turn and callable(vars(main).get("main")):
+            main.main()
     except SystemExit as leaving:
         return exit_status(leaving)
     except BaseException as error:
@@ -178,7 +194,7 @@ def play(program: Program) -> int:
         os.register_at_fork(before=lambda: send(b"\n"))
     if sample:
         _thread.start_new_thread(report_position, (_thread.get_ident(),))
-    status = execute(codes[program.entry])
+    status = execute(codes[program.entry], program.calls_main)
     vars(sys)["last_word"] = ending.LastWord(status)
     return status
 
@@ -190,9 +206,15 @@ def main() -> None:
     copy.restore()
     if forks:
         from termios import tcgetattr
-
+    if trust := program.trust:
+        from . import reference
+    elif forks:
         program.with_probes()
     prepare(program, copy)
+    if trust:
+        prepare_reference(program, trust, reference)
     if forks:
         fork_runs(copy, tcgetattr)
+    if trust:
+        reference.log_paths(trust["log"], program.folder, trust["folder"], os.path.dirname(folder))
     raise SystemExit(play(program))

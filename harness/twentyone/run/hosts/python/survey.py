@@ -14,6 +14,7 @@ import os
 import sys
 from types import CodeType
 
+from .compiler import SCOPES
 from .wire import frame, hexed, real_exit, send
 
 TYPE_CHECKING = False
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+CATCHING = ("ImportError", "ModuleNotFoundError")
 ALWAYS_DEFINED = {*vars(builtins), "exit", "quit", "help", "__file__", "__annotations__"}
 
 
@@ -57,23 +59,34 @@ def set_by_functions(code: CodeType) -> set[str]:
     return {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_GLOBAL"}
 
 
+class Lack:
+    def __init__(self, alias: ast.alias, wanted: str, name: str, at_top: bool) -> None:
+        self.name, self.at_top = name, at_top  # the name that it would have had
+        self.fields = f"{alias.lineno} {alias.col_offset} {hexed(wanted)}"
+
+
 class File:
     def __init__(self, source: str, own: set[str], provided: set[str]) -> None:
         tree = ast.parse(source)
         self.own, self.provided = own, provided
-        self.lacking: list[tuple[int, int, int, str, str]] = []  # where, what, and as which name
+        self.lacking: list[Lack] = []
         self.starred: set[str] = set()
         self.borrowed: set[str] = set()  # what it may take from the student's other files
         self.modules: dict[str, str] = {}
-        for index, node in enumerate(tree.body):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                tried = list(enumerate(node.names))
-                node.names = [alias for at, alias in tried if self.works(index, at, node, alias)]
-                if not node.names:
-                    tree.body[index] = ast.copy_location(ast.Pass(), node)
+        blocks: list[Any] = [tree]
+        for block in blocks:
+            for index, node in enumerate(block.body):
+                if isinstance(node, ast.Import | ast.ImportFrom):
+                    node.names = [a for a in node.names if self.works(node, a, block is tree)]
+                    if not node.names:
+                        block.body[index] = ast.copy_location(ast.Pass(), node)
+                # A function may import only to see whether that fails.
+                elif isinstance(node, SCOPES) and not any(word in source for word in CATCHING):
+                    blocks.append(node)
         self.only_imports = all(
             isinstance(node, ast.Import | ast.ImportFrom | ast.Pass) for node in tree.body
         )
+        self.names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
         self.attributes = {
             (self.modules[node.value.id], node.attr)
             for node in ast.walk(tree)
@@ -87,9 +100,7 @@ class File:
     def is_own(self, module: str) -> bool:
         return module in self.own or module.rpartition(".")[2] in self.provided
 
-    def works(
-        self, index: int, at: int, node: ast.Import | ast.ImportFrom, alias: ast.alias
-    ) -> bool:
+    def works(self, node: ast.Import | ast.ImportFrom, alias: ast.alias, at_top: bool) -> bool:
         if isinstance(node, ast.Import):
             wanted, name = alias.name, alias.asname or alias.name.partition(".")[0]
             self.modules[name] = wanted if alias.asname else name
@@ -107,7 +118,7 @@ class File:
                 found = module is not None and (hasattr(module, alias.name) or library(wanted))
                 works = self.is_own(wanted) or bool(found)
         if not works:
-            self.lacking.append((index, at, node.lineno, wanted, name))
+            self.lacking.append(Lack(alias, wanted, name, at_top))
         return works
 
 
@@ -118,15 +129,18 @@ def findings(files: list[File], provided_names: set[str]) -> Iterator[bytes]:
         for other in files:
             if other is not file:
                 used |= other.borrowed | (other.unbound if "*" in other.borrowed else set())
-        for index, at, line, wanted, name in file.lacking:
+        for lack in file.lacking:
+            is_used = used - defined if lack.name == "*" else lack.name in used
+            if not lack.at_top:  # It may never be reached, so it is never surely needed.
+                is_used = is_used or lack.name in file.names
             # A file of nothing but imports has them for what they do.
-            if file.only_imports or (used - defined if name == "*" else name in used):
-                yield frame(f"Oneeded {unit} {line} {hexed(wanted)}")
-            else:
-                yield frame(f"Ounused {unit} {line} {hexed(wanted)} {index} {at}")
+            if not is_used and not file.only_imports:
+                yield frame(f"Ounused {unit} {lack.fields}")
+            elif lack.at_top:
+                yield frame(f"Oneeded {unit} {lack.fields}")
         for module, name in sorted(file.attributes):
             if module in sys.modules and not hasattr(sys.modules[module], name):
-                yield frame(f"Oabsent {unit} 0 {hexed(f'{module}.{name}')}")
+                yield frame(f"Oabsent {unit} 0 0 {hexed(f'{module}.{name}')}")
 
 
 def main() -> None:

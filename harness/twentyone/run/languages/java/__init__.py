@@ -26,6 +26,10 @@ ONE_IDENTITY_HASH = ("-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=2")
 USER = "student"
 
 
+def require(runtime: Location) -> None:
+    find_jdk(runtime)
+
+
 def describe(runtime: Location | None) -> str:
     jdk = find_jdk(runtime)
     newer = None if runtime else newer_jdk(jdk)
@@ -41,7 +45,7 @@ def build(
 
         def start_host(jdk: Jdk) -> tuple[Command, Host]:
             command = _host_command(jdk, program, workshop, ONE_IDENTITY_HASH)
-            host = Host(command, workshop.folder, workshop.sandbox, workshop.limits)
+            host = workshop.start(command)
             cleanup.callback(host.close)
             return command, host
 
@@ -66,13 +70,10 @@ def build(
             if used.may_hash_identities
             else command
         )
-        if isinstance(host.until_ready(host.watch()), str):
-            raise host.failure("the Java host did not start")
+        host.await_start("the Java host")
         cleanup.pop_all()
     notes = (*compiled.notes, *_notes_on_main(main[1]))
-    return Built(
-        program.files, lambda start: later if start else command, host, used.may_share, notes
-    )
+    return Built(lambda start: later if start else command, host, used.may_share, notes)
 
 
 def _host_command(jdk: Jdk, program: Program, workshop: Workshop, more: Sequence[str]) -> Command:

@@ -35,8 +35,8 @@ class Compiler:
 
     def compile(self, request: bytes) -> list[Frame] | str:
         """The compiler's frames, or how it was stopped."""
-        if not self.used and isinstance(self._host.until_ready(self._host.watch()), str):
-            raise self._host.failure("the Java compiler did not start")
+        if not self.used:
+            self._host.await_start("the Java compiler")
         self.used = True
         path = stage(self._folder, "request", request)
         self._host.send("")

@@ -2,7 +2,6 @@
 
 import base64
 import re
-from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from twentyone.errors import MachineError
 from twentyone.model import BuildFailure, Program
 from twentyone.result import Note
 from twentyone.run.frames import Frame, read_text
-from twentyone.run.languages import Workshop, build_failure
+from twentyone.run.languages import Workshop, build_failure, unused_import
 from twentyone.run.languages.java.classfile import ClassFile
 from twentyone.run.languages.java.compiler import run_compiler
 from twentyone.run.languages.java.jdk import Jdk, newer_jdk
@@ -84,30 +83,18 @@ def _compile(program: Program, workshop: Workshop, jdk: Jdk) -> Compiled | _Refu
         for unit, text in enumerate(texts):
             own = [each for each in complaints if each.unit == unit]
             texts[unit], blanked = without_missing_imports(text, own)
-            notes += [_unused_import(name, files[unit], line) for name, line in blanked.items()]
+            notes += [unused_import(name, files[unit], line) for name, line in blanked.items()]
         if len(notes) == noted:
             break
         earlier = earlier or frames
     if any(each.message.startswith("cannot find symbol") for each in complaints):
         # It may be something that a blanked import was to bring.
         frames += [frame for frame in earlier if frame not in frames]
-    return _Refused(_failure(frames, program), complaints)
+    failure = build_failure(frames[:MOST_SHOWN], program)
+    assert failure is not None
+    return _Refused(failure, complaints)
 
 
 def _complaint(frame: Frame) -> Complaint:
     unit, line, column, text = frame.body.split(b" ")
     return Complaint(int(unit), int(line), int(column), read_text(text))
-
-
-def _failure(frames: Sequence[Frame], program: Program) -> BuildFailure:
-    failure = build_failure(frames[:MOST_SHOWN], program.files, program)
-    assert failure is not None
-    return failure
-
-
-def _unused_import(name: str, file: str, line: int) -> Note:
-    return Note(
-        code="unused-import",
-        message=f"{file}:{line} imports {name}, which is not here and is not needed, so the "
-        "import was skipped. Delete it.",
-    )

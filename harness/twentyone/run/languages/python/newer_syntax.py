@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
-import tree_sitter
-import tree_sitter_python
+from tree_sitter import Node
 
-Version = tuple[int, ...]
+from twentyone.run.languages.python.interpreters import Version
+from twentyone.submission.syntax import parse
 
 
 class _Older:
@@ -21,8 +21,9 @@ class _Older:
         self._current = current
         self._source = text.encode()
         self._expressions: list[str] = []  # taken out of strings and type parameters
-        parser = tree_sitter.Parser(tree_sitter.Language(tree_sitter_python.language()))
-        self.text = self._written(parser.parse(self._source).root_node)
+        root = parse(text, "python")
+        # The parser may have stopped early, and what it did not reach must still compile.
+        self.text = self._written(root) + self._between(root.end_byte, len(self._source))
         self.text += "".join(f"\nasync def _():\n ({each}\n)" for each in self._expressions)
 
     def _newer(self, *version: int) -> bool:
@@ -33,7 +34,7 @@ class _Older:
     def _between(self, start: int, end: int) -> str:
         return self._source[start:end].decode("utf-8", "replace")
 
-    def _written(self, node: tree_sitter.Node) -> str:
+    def _written(self, node: Node) -> str:
         if node.type == "string" and not node.has_error and self._is_newer_string(node):
             for field in node.children:
                 if expression := field.child_by_field_name("expression"):
@@ -64,7 +65,7 @@ class _Older:
             return self._between(*node.byte_range)  # No version allows `as` there.
         return written
 
-    def _is_newer_string(self, node: tree_sitter.Node) -> bool:
+    def _is_newer_string(self, node: Node) -> bool:
         opening = self._between(*node.children[0].byte_range).lower()
         prefix = opening.rstrip("'\"")
         quote = opening[len(prefix) :]

@@ -14,6 +14,8 @@ from typing import NamedTuple
 from twentyone.errors import MachineError
 from twentyone.options import Location
 
+Version = tuple[int, ...]
+
 OLDEST = (3, 10)
 QUESTION = (
     "import sys; print(sys.base_prefix); print(getattr(sys, '_base_executable', sys.executable)); "
@@ -24,18 +26,18 @@ QUESTION = (
 class Interpreter(NamedTuple):
     path: Path  # behind any virtual environment
     prefix: Path
-    version: tuple[int, ...]
+    version: Version
 
     @property
     def name(self) -> str:
         return f"Python {dotted(self.version)}"
 
 
-def dotted(version: tuple[int, ...]) -> str:
+def dotted(version: Version) -> str:
     return ".".join(map(str, version))
 
 
-def _base(prefix: str, executable: str, version: tuple[int, ...]) -> Interpreter:
+def _base(prefix: str, executable: str, version: Version) -> Interpreter:
     usual = (Path(prefix, "bin", f"python{dotted(version[:2])}"), Path(prefix, "python.exe"))
     path = next((path for path in usual if path.exists()), Path(executable))
     return Interpreter(path.resolve(), Path(prefix).resolve(), version)
@@ -65,7 +67,7 @@ def _ask(path: str) -> Interpreter | None:
 
 
 def chosen(runtime: Location | None) -> Interpreter:
-    if runtime is None:
+    if not runtime:
         return own()
     remedy = f"Give the path of CPython {dotted(OLDEST)} or later, or leave the option out."
     path = shutil.which(os.path.expanduser(runtime))
