@@ -68,7 +68,8 @@ class Player:
         except BaseException:
             self.close()
             raise
-        if not self._in_place and self._needs_more_than_the_copy(run, logged):
+        skipped_an_import = any(note["code"] == "unused-import" for note in session.notes)
+        if not self._in_place and (skipped_an_import or self._reached_outside(run, logged)):
             self.close()
             self._in_place = True
             return self.play(inputs, draws)
@@ -104,7 +105,7 @@ class Player:
             raise self._error(places, f"the reference failed to compile: {failure.summary}")
         return session
 
-    def _needs_more_than_the_copy(self, run: Run, logged: set[str]) -> bool:
+    def _reached_outside(self, run: Run, logged: set[str]) -> bool:
         if run.crash and run.crash.kind in ("ModuleNotFoundError", "FileNotFoundError"):
             return True
         wanted = {Path(entry[1:]) for entry in logged if entry[0] == "1"} - self._copied
