@@ -233,6 +233,7 @@ def test_choosing_the_column(load):
         (CANVAS.replace('"Starter, Late"', "Starter, Late") + "a,1,,,,,,,x", None, "more cells"),
         (CANVAS + '"Cut, Sh', None, r"csv:7: .*never closed"),
         (CANVAS.replace('Late",', "Late,"), None, r"csv:5: .*never closed"),
+        (MOODLE.replace('Out",', "Out,"), None, r"csv:5: .*never closed"),
         (MOODLE.replace("Maximum Grade", "Scale"), None, "no maximum"),
         (BLACKBOARD.replace("Pts: 40 Score", "Pts: 40 Letter"), None, "not shown as points"),
         (BRIGHTSPACE.replace(" <Numeric MaxPoints:40 Weight:10>", ""), None, "MaxPoints"),
@@ -242,7 +243,7 @@ def test_choosing_the_column(load):
         ("a,b\n1,2\n", None, "not the header"),
         (b"PK\x03\x04", None, "as CSV"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_bad_exports(load, content, column, message):
     with pytest.raises(InputError, match=message):

@@ -18,6 +18,7 @@ MAX_ROWS_ABOVE_HEADER = 20
 
 _SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\r\n]*(?:\r?\r?\n|\r)|[^\r\n]+")
+_QUOTED = re.compile(r'"[^"]*(?:""[^"]*)*"')
 # These codecs write no mark of their own, so the file keeps its byte order.
 _MARKS = {
     codec: "\ufeff".encode(codec)
@@ -65,7 +66,7 @@ def read_sheet(path: Path, is_header: Callable[[Sequence[str], Sequence[str]], b
             following = top[index + 1].cells if index + 1 < len(top) else ()
             if is_header(record.cells, following):
                 rows = islice(_records(path, lines, separator), index, index + MAX_ROWS + 2)
-                return Sheet(_squared(path, list(rows)), separator, newline, mark, codec)
+                return Sheet(_squared(path, list(rows), separator), separator, newline, mark, codec)
     return Sheet((), ",", newline, mark, codec)
 
 
@@ -105,7 +106,7 @@ def _records(path: Path, lines: list[str], separator: str) -> Iterator[Record]:
         raise InputError.at(path, start + 1, f"this is not CSV ({error})", _EXPORT_AGAIN) from error
 
 
-def _squared(path: Path, records: Sequence[Record]) -> tuple[Record, ...]:
+def _squared(path: Path, records: Sequence[Record], separator: str) -> tuple[Record, ...]:
     """Every row as wide as the header, since spreadsheets add and drop empty cells at the edges."""
     header = records[0]
     if len(records) > MAX_ROWS + 1 or any(len(row.cells) > MAX_COLUMNS for row in records):
@@ -115,7 +116,7 @@ def _squared(path: Path, records: Sequence[Record]) -> tuple[Record, ...]:
     start, end = named[0], named[-1] + 1
     squared = []
     for line, cells, raw in records:
-        if any(map(_is_unclosed, raw)):
+        if any(_is_unclosed(cell, separator) for cell in raw):
             raise InputError.at(path, line, "a quotation mark is never closed", _EXPORT_AGAIN)
         if any(cells[len(header.cells) :]):
             problem = "this row has more cells than the header"
@@ -125,8 +126,9 @@ def _squared(path: Path, records: Sequence[Record]) -> tuple[Record, ...]:
     return tuple(squared)
 
 
-def _is_unclosed(written: str) -> bool:
-    """csv reads on to the next quotation mark, and would silently swallow the rows between."""
+def _is_unclosed(written: str, separator: str) -> bool:
+    """csv reads on to the next quotation mark, and would silently swallow what lies between."""
     cell = written.strip(" ")
-    runs_on = not cell.endswith('"') and bool({"\r", "\n"} & set(cell))
-    return cell.startswith('"') and (cell.count('"') % 2 == 1 or runs_on)
+    if not cell.startswith('"') or _QUOTED.fullmatch(cell):
+        return False
+    return cell.count('"') % 2 == 1 or any(end in cell for end in (separator, "\r", "\n"))
