@@ -91,11 +91,13 @@ def value_in(text: str, kind: str, edition: Edition) -> str:
 def guess(line: str, choice: Choice, edition: Edition) -> tuple[str, str]:
     """A kind of message and its value, either of which may be empty."""
     text = line.lower()
-    if option := re.match(r"\W*([1-4])\s*[-.):\]=]?\s*[a-z]{3}", text):
+    nearest = _nearest_text(line, edition)
+    option = re.match(r"\W*([1-4])\s*[-.):\]=]?\s*[a-z]{3}", text)
+    if option and not (nearest and edition.texts[nearest].startswith("{}")):
         return f"menu{option[1]}", ""
     if "debug" in text:
         return "", ""
-    if kind := _nearest_text(line, edition):
+    if kind := nearest:
         has_value = "{}" in edition.texts[kind]
         if not has_value or value_in(line, kind, edition):
             return kind, value_in(line, kind, edition) if has_value else ""

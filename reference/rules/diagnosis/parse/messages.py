@@ -58,7 +58,8 @@ class Vocabulary:
             for form in accepted_forms(template, wordings):
                 pieces = form.translate(LOWER).split("{}")
                 parts = [r"\s*".join(map(re.escape, "".join(piece.split()))) for piece in pieces]
-                value = rf"\s*({VALUES.get(kind, NUMBER)})" + r"\s*" * bool(parts[-1])
+                before, after = r"\s*" * bool(parts[0]), r"\s*" * bool(parts[-1])
+                value = f"{before}({VALUES.get(kind, NUMBER)}){after}"
                 if any(parts):
                     pattern = value.join(parts) if len(parts) == 2 else f"{parts[0]}()"
                     patterns.append((len(form), pattern, kind))
