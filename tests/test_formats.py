@@ -150,7 +150,9 @@ def test_hidden_cases_stay_hidden(form, tmp_path):
 
 def test_an_advisory_case_fails_nothing(tmp_path):
     cases = SECRET_CASES.replace("7654 1 2 2 2 3 4", "4")
-    result = check_json(UNROUNDED, "--scoring=cases", "--cases", write(tmp_path, {"c.yaml": cases}))
+    only = ("--case=open-case", "--case=optional")  # Further games would show its mistake too.
+    write(tmp_path, {"c.yaml": cases})
+    result = check_json(UNROUNDED, "--scoring=cases", "--cases", tmp_path, *only)
     root = ElementTree.fromstring(format_junit(result))
     assert (root.get("failures"), root.get("skipped")) == ("0", "1")
     assert not re.search("^::error", format_log(result, {}), re.MULTILINE)
