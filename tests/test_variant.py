@@ -96,6 +96,12 @@ def test_a_solution_with_the_starter_files_gives_the_outputs_for_zybooks(made, t
     assert "rng.nextInt(11) + 20" in changes and "`Push.`" in changes and "Exit" not in changes
 
 
+def test_a_solution_may_paste_the_starter_generator(made, tmp_path):
+    generator = (made / "starter" / "P1Random.java").read_text().replace("public class", "class")
+    assert graded(tmp_path / "a", made, solution("java", GAME) + generator, "java")["score"] == 100
+    assert graded(tmp_path / "b", made, pasted(solution("python", GAME), 77))["score"] == 100
+
+
 def test_findings_speak_this_terms_words(made, tmp_path):
     source = solution("python", GAME, FAULTS["bust"][0])
     result = graded(tmp_path, made, edited(source, ("wins += 1", "wins += 2")))
@@ -180,6 +186,8 @@ def test_other_line_ends_and_a_formatter_are_no_edit(variant, capsys):
         ("game.yaml", '"Push."', '"Push {}"', r"game.yaml:25: .*shows no value"),
         ("game.yaml", '"Push."', r'"A\nB"', r"game.yaml:25: .*line break"),
         ("game.yaml", '"Push."', '"At {goal}"', r"game.yaml:25: .*\{goal\}"),
+        ("game.yaml", "Dealer's", "Dealer\u2019s", r"game.yaml:20: .*curly"),
+        ("game.yaml", "high: 30", "high: 45", r"game.yaml:5: .*has 26 values"),
         ("game.yaml", '"Push."', "", r"game.yaml:25: .*no words"),
         ("game.yaml", '"START GAME #{}"', "START GAME #{}", r"game.yaml:12: .*lacks its \{\}"),
         ("game.yaml", "2. Hold", "3. Hold", r"game.yaml:16: .*its input is 2"),

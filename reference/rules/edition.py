@@ -20,7 +20,7 @@ TEXTS = (
     *("blackjack", "bust", "win", "lose", "tie", "invalid"),
 )
 # Beyond these, games of a fair length could no longer try every case.
-HIGHEST_TARGET, HIGHEST_DEALER, MOST_CARDS = 60, 99, 20
+HIGHEST_TARGET, HIGHEST_DEALER, MOST_CARDS, MOST_DEALER_HANDS = 50, 99, 20, 25
 LONGEST_TEXT = 100
 
 
@@ -116,6 +116,9 @@ def _text(kind: str, node: Node, numbers: Mapping[str, int]) -> str:
         raise refusal("holds a line break, a tab or a control character", "Make it one plain line")
     if not any(map(str.isalpha, words)):
         raise refusal("has no words", "Write its line, in quotes")
+    if curly := re.search("[\u2018\u2019\u201c\u201d]", text):
+        problem = f"holds the curly {curly[0]} of a word processor, which students will not type"
+        raise refusal(problem, "Write a straight one")
     if text != text.strip():
         raise refusal("begins or ends with a space, which students cannot see", "Remove the space")
     if len(text) > LONGEST_TEXT:
@@ -151,6 +154,9 @@ def _check_results(edition: Edition) -> None:
     if low > high:
         problem = f"the dealer's range is empty: dealer_low is {low} and dealer_high is {high}"
         raise nodes["dealer_low"].error(problem, "Make dealer_low the smaller")
+    if len(edition.dealer_hands) > MOST_DEALER_HANDS:
+        problem = f"the dealer's range has {high - low + 1} values, too many for the cases to try"
+        raise nodes["dealer_high"].error(problem, f"Narrow it to {MOST_DEALER_HANDS}")
     if high <= target:
         problem = f"the dealer can never go over the target of {target}, as dealer_high is {high}"
         raise nodes["dealer_high"].error(problem, f"Make dealer_high at least {target + 1}")

@@ -4,6 +4,7 @@ import copy
 from collections import deque
 from collections.abc import Sequence
 
+from twentyone.errors import InputError
 from twentyone.explore.generate import LONGEST, covering_games
 from twentyone.explore.search import Search, situations_met
 from twentyone.model import Case, Inputs
@@ -29,9 +30,7 @@ def find_cases(edition: Edition, models: Sequence[Model]) -> list[Case]:
     for outcome, phrase in phrases(edition).items():
         routes = [search.shortest(frozenset([outcome]), LONGEST - 2) for search in searches]
         if routes[0] is None or None in routes:
-            problem = f"with the seed {edition.seed}, no game of fair length has the result"
-            remedy = "Choose another seed, or other numbers"
-            raise edition.nodes["seed"].error(f"{problem} '{outcome}'", remedy)
+            raise _never_dealt(edition, f"the result '{outcome}'")
         cases.append(Case(outcome, (*routes[0], "3", "4"), f"The statistics after {phrase}."))
     cases.insert(0, Case("sample", _sample(models[0]), "The input of the sample output."))
 
@@ -43,7 +42,17 @@ def find_cases(edition: Edition, models: Sequence[Model]) -> list[Case]:
         for inputs, added in covering_games(rest, "variant", least=0):
             description = f"Reaches {'; '.join(added[:4])}{' and more' * (len(added) > 4)}."
             played.append(Case(f"play-{len(played) + 1}", inputs, description))
+            met.update(added)
+        # Without these, a wrong comparison with the target would pass.
+        for boundary in (edition.target, edition.target + 1):
+            if (situation := f"a dealer's hand of {boundary}") not in met:
+                raise _never_dealt(edition, situation)
     return [*cases, *played, ADVISORY]
+
+
+def _never_dealt(edition: Edition, what: str) -> InputError:
+    problem = f"with the seed {edition.seed}, no game of fair length has {what}"
+    return edition.nodes["seed"].error(problem, "Choose another seed, or other numbers")
 
 
 def _sample(model: Model) -> Inputs:
