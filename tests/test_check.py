@@ -235,8 +235,11 @@ def test_bad_usage_is_exit_2(arguments):
 
 WITHOUT_POSIX = """
 import os, subprocess, sys, psutil, tempfile
-for name in ("fcntl", "termios", "tty", "pty", "resource", "pwd", "grp", "pexpect"):
+for name in ("fcntl", "termios", "tty", "pty", "resource", "pwd", "grp"):
     sys.modules[name] = None
+platform, sys.platform = sys.platform, "win32"
+import pexpect  # It leaves out its own ptys by this name alone.
+sys.platform = platform
 for name in ("fork", "openpty", "killpg", "setsid"):
     delattr(os, name)
 from twentyone.cli import main

@@ -9,6 +9,8 @@ import tracemalloc
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pexpect import EOF
+from pexpect.spawnbase import SpawnBase
 
 from support import (
     COMMAND,
@@ -21,7 +23,7 @@ from support import (
     write,
 )
 from twentyone import HarnessError, Options, check
-from twentyone.run.frames import FrameReader
+from twentyone.run.frames import Framing
 from twentyone.run.host import Host
 from twentyone.run.transcript import Transcript
 
@@ -151,6 +153,7 @@ def test_our_own_failure_is_retried_once_and_is_never_a_zero(monkeypatch, failur
             raise HarnessError("injected")
         return play(*arguments)
 
+    check(SUBMISSIONS / "python-correct-functions", Options(case=["sample"]))  # Saves the answers.
     monkeypatch.setattr(Host, "play", failing)
     result = check(SUBMISSIONS / "python-correct-functions", Options(case=["sample"]))
     assert (result["verdict"], result["score"], len(calls)) == (verdict, score, 2)
@@ -180,8 +183,20 @@ PIECES = st.one_of(
 
 
 def read_all(chunks):
-    reader, transcript = FrameReader("token"), Transcript(["main.py"], 10_000)
-    for frame in [*(frame for chunk in chunks for frame in reader.feed(chunk)), *reader.finish()]:
+    framing, transcript = Framing("token"), Transcript(["main.py"], 10_000)
+    spawn, coming = SpawnBase(), iter(chunks)
+    spawn.delayafterread = None
+
+    def read(*_):
+        for chunk in coming:
+            return chunk
+        raise EOF("")
+
+    spawn.read_nonblocking = read
+    frames = []
+    while spawn.expect_list([framing.whole, EOF]) == 0:
+        frames += framing.split(spawn.after)
+    for frame in frames + framing.split(spawn.before):
         transcript.add(frame)
     transcript.exited(0)
     return transcript.finish((), 0, False)

@@ -9,6 +9,10 @@ import pytest
 
 from support import FAULTS, other_python, python_session, session_for, write
 from twentyone import MachineError, Options, check
+from twentyone.assignment.plan import load_plan
+from twentyone.course.batch.keys import Keys
+from twentyone.model import Program
+from support import run_source
 from twentyone.run.languages import python
 from twentyone.run.languages.python import interpreters
 
@@ -259,3 +263,33 @@ def test_a_python_that_needs_ld_library_path_gets_it(sandbox, tmp_path, monkeypa
     monkeypatch.setenv("LD_LIBRARY_PATH", os.pathsep.join(folders))
     source = "import ctypes; ctypes.CDLL('libonly-here.so'); print('loaded')"
     assert output(source, sandbox, runtime=sys.executable) == "loaded\n"
+
+
+def test_saved_work_is_named_anew_when_a_newer_python_comes_or_goes(only_310, tmp_path):
+    def key():
+        plan = load_plan(Options(python=only_310, case=["sample"]))
+        return Keys(plan, "none", tmp_path).runs(Program("python", "a.py", {"a.py": ""}))
+
+    alone = key()
+    (tmp_path / "python3.14").symlink_to(other_python("python314"))
+    assert key() != alone
+    (tmp_path / "python3.14").unlink()
+    assert key() == alone
+
+
+def test_an_unused_import_is_skipped_in_a_function_and_in_a_helper():
+    files = {
+        "main.py": "import table\ndef f():\n    import os, absent\n    table.Table().show()\nf()",
+        "table.py": "import gone\nclass Table:\n    def show(self):\n"
+        "        from lost import thing\n        print('shown')",
+    }
+    with python_session(files) as session:
+        assert session.run(()).output == session.run((), probe=True).output == "shown\n"
+        places = [note["message"].split()[0] for note in session.notes]
+    assert places == ["main.py:3", "table.py:1", "table.py:4"]
+
+
+def test_an_import_that_a_function_uses_or_only_tries_still_fails():
+    assert run_source("def f():\n    import absent\n    absent.go()\nf()").crash.stack[0].line == 2
+    source = "def f():\n    import absent\ntry: f()\nexcept ImportError: print('without')"
+    assert output(source) == "without\n"

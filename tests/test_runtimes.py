@@ -1,9 +1,9 @@
-"""The script that gives a platform a current JDK and Python, with stand-ins for apt and uv."""
+"""Naming a JDK and a Python, and the script that installs them, with stand-ins for apt and uv."""
 
 import pytest
 
 from platforms import current_runtimes, program, run
-from support import write
+from support import other_python, twentyone, write
 from twentyone.scaffold.writing import fill
 
 PACKAGES = "".join(f"echo openjdk-{n}-jdk-headless - JDK\n" for n in (11, 21, 26, 8, 17))
@@ -55,3 +55,19 @@ def test_a_failed_installation_is_a_warning(install):
     found, said = install("python java", apt_get='test "$1" = update')
     assert found == {}
     assert "no current JDK" in said and "no current Python" in said
+
+
+@pytest.mark.parametrize("flag", ["--python", "--jdk"])
+def test_a_runtime_that_is_not_there_stops_the_command(flag, tmp_path):
+    write(tmp_path, {"class/one/a.py": "input()"})
+    for command in (["check", "class/one"], ["grade", "class", "--out", "out"]):
+        done = twentyone(*command, flag, "nowhere", cwd=tmp_path)
+        assert (done.returncode, done.stdout) == (2, "")
+        assert flag in done.stderr and "nowhere" in done.stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_doctor_tries_the_runtimes_that_it_is_given(tmp_path):
+    done = twentyone("doctor", "--python", other_python("python310"), "--jdk", tmp_path)
+    assert "ok      Python 3.10." in done.stdout
+    assert f"There is no JDK at {tmp_path}" in done.stdout

@@ -5,7 +5,12 @@ import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import IO, NamedTuple, Protocol
+from typing import IO, TYPE_CHECKING, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from pexpect.fdpexpect import fdspawn
+
+LARGEST_READ = 2**16
 
 
 class Launch(NamedTuple):
@@ -21,11 +26,7 @@ class Launch(NamedTuple):
 
 class Channel(Protocol):
     process: "subprocess.Popen[bytes]"
-
-    def send(self, data: bytes) -> None: ...
-
-    def receive(self, timeout: float) -> bytes | None:
-        """The next bytes, or None if there are none in time. Empty at the end."""
+    spawn: "fdspawn[bytes]"
 
     def input_is_pending(self) -> bool: ...
 

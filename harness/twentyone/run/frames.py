@@ -17,12 +17,13 @@ Printing cannot make a frame without the token. A program that digs the token ou
 claim only what it could have done anyway, since the expected output never enters the sandbox.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from twentyone.model import Place, Stack
 
-STOP = b"\x04\n"  # Answers a read when the inputs have run out.
+STOP = "\x04"  # Answers a read when the inputs have run out.
 LONGEST_FRAME = 2**21
 
 
@@ -31,38 +32,31 @@ class Frame(NamedTuple):
     body: bytes
 
 
-class FrameReader:
-    """Splits a byte stream into output and frames, however it was chunked."""
+class Framing:
+    """Tells one host's frames from the output around them."""
 
     def __init__(self, token: str) -> None:
         self._mark = b"\0" + token.encode()
-        self._held = b""
+        beginnings = "|".join(token[:length] for length in range(len(token)))
+        unfinished = rf"\0(?:{beginnings}|{token}[^\0\n]{{0,{LONGEST_FRAME}}})\Z"
+        # What to expect: all the output and frames that have come, short of an unfinished frame.
+        # One match for each frame would cost more than playing the game does.
+        frame = rf"\0{token}[^\0\n]*\n"
+        self.whole = re.compile(rf"\A(?:{frame}|[^\0]+|(?!{unfinished})\0)+".encode())
 
-    def feed(self, data: bytes) -> list[Frame]:
-        output, *pieces = (self._held + data).split(self._mark)
-        self._held = b""
-        frames = []
-        for position, piece in enumerate(pieces, 1):
+    def split(self, data: bytes) -> list[Frame]:
+        """A frame that the host never finished is dropped, as far as the next NUL."""
+        output, *pieces = data.split(self._mark)
+        frames = [Frame("", output)] if output else []
+        for piece in pieces:
+            message, complete, output = piece.partition(b"\n")
+            if not complete or b"\0" in message:
+                output = b"".join(piece.partition(b"\0")[1:])
+            else:
+                frames.append(Frame(chr(message[0]) if message else "?", message[1:]))
             if output:
                 frames.append(Frame("", output))
-            message, complete, output = piece.partition(b"\n")
-            if complete:
-                frames.append(Frame(chr(message[0]) if message else "?", message[1:]))
-            elif position == len(pieces) and len(piece) < LONGEST_FRAME:
-                self._held = self._mark + piece
-            else:
-                output = piece
-        start = output.rfind(b"\0", -len(self._mark))
-        if start >= 0 and not self._held and self._mark.startswith(output[start:]):
-            output, self._held = output[:start], output[start:]
-        if output:
-            frames.append(Frame("", output))
         return frames
-
-    def finish(self) -> list[Frame]:
-        """Output that only looked like the start of a frame."""
-        held, self._held = self._held, b""
-        return [Frame("", held)] if held and not held.startswith(self._mark) else []
 
 
 def read_text(field: bytes) -> str:

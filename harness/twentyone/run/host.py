@@ -1,4 +1,4 @@
-"""One sandboxed process that speaks in frames, and the dialogue with it."""
+"""One sandboxed process that speaks in frames, and the dialogue that pexpect holds with it."""
 
 import contextlib
 import math
@@ -9,13 +9,13 @@ import time
 from collections import deque
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from twentyone.errors import HarnessError
 from twentyone.model import Ending, Inputs, Limits, Run
 from twentyone.run.channel import open_channel
 from twentyone.run.folders import remove_folder
-from twentyone.run.frames import STOP, Frame, FrameReader
+from twentyone.run.frames import STOP, Frame, Framing
 from twentyone.run.private_copy import with_room_for_copy
 from twentyone.run.sandbox import Sandbox
 from twentyone.run.transcript import Transcript
@@ -59,7 +59,7 @@ class Host:
         self.died = False  # The host itself ended in failure, and did not say that it crashed.
         self.disordered = False  # It read or wrote past the host, while that was running ahead.
         self._limits = limits = with_room_for_copy(limits, folder)
-        self._reader = FrameReader(token)
+        self._framing = Framing(token)
         self._frames: deque[Frame] = deque()
         self._next_check = 0.0
         with contextlib.ExitStack() as cleanup:
@@ -80,6 +80,8 @@ class Host:
                 raise HarnessError(f"could not start {launch.argv[0]}: {error}") from error
             cleanup.callback(self._channel.close)
             self.close = cleanup.pop_all().close
+        self._spawn = self._channel.spawn
+        self._spawn.delayafterread = None
 
     def watch(self, leash: float = math.inf, limits: Limits | None = None) -> Watch:
         self._next_check = time.monotonic() + self.tick
@@ -87,7 +89,9 @@ class Host:
         return Watch(self._channel.process.pid, self._scratch, limits, leash)
 
     def send(self, line: str) -> None:
-        self._channel.send(line.encode() + b"\n")
+        # A program that has gone, or never reads, shows that by what it does next.
+        with contextlib.suppress(OSError):
+            self._spawn.send(f"{line}\n".encode())
 
     def until_ready(self, watch: Watch) -> list[Frame] | Ending:
         """The frames up to the next "ready", or what stopped the host from getting there."""
@@ -141,7 +145,7 @@ class Host:
                 transcript.ending = "waiting"
                 self.reusable = order.reuse
                 if self.reusable and not order.ahead and not self.reads_unannounced:
-                    self._channel.send(STOP)
+                    self.send(STOP)
         self.reusable &= not self.reads_unannounced
         return transcript.finish(inputs, order.draws, order.trace)
 
@@ -159,27 +163,39 @@ class Host:
         """The next frame; else "exit" if the process is gone, or the limit that it broke."""
         process = self._channel.process
         while not self._frames:
-            now = time.monotonic()
-            if now < self._next_check:
-                data = self._channel.receive(self._next_check - now)
-                if data == b"":
+            remaining = self._next_check - time.monotonic()
+            if remaining > 0:
+                if self._expect(remaining) == "end" and not self._frames:
                     with contextlib.suppress(subprocess.TimeoutExpired):
                         process.wait(self.tick)
-                        self._frames += self._reader.finish()
-                        return self._frames.popleft() if self._frames else "exit"
-            else:
-                gone = process.poll() is not None  # A stray child may hold the terminal open.
-                pending = self._channel.input_is_pending()
-                if not gone and (broken := watch.check(self.tick)):
-                    return broken
-                blocked = not pending and not watch.runnable and self._channel.is_being_read()
-                self._next_check = time.monotonic() + self.tick
-                data = self._channel.receive(self.tick if gone else 0)
-                if data is None and gone:
+                        return "exit"
+                continue
+            gone = process.poll() is not None  # A stray child may hold the terminal open.
+            pending = self._channel.input_is_pending()
+            if not gone and (broken := watch.check(self.tick)):
+                return broken
+            blocked = not pending and not watch.runnable and self._channel.is_being_read()
+            self._next_check = time.monotonic() + self.tick
+            if self._expect(self.tick if gone else 0) == "silence":
+                if gone:
                     return "exit"
-                if data is None and blocked:
+                if blocked:
                     self.tick, self.reads_unannounced = QUICK_TICK, True
                     return Frame("R", b"")
-            if data:
-                self._frames += self._reader.feed(data)
         return self._frames.popleft()
+
+    def _expect(self, seconds: float) -> Literal["frames", "silence", "end"]:
+        from pexpect import EOF, TIMEOUT  # It is first imported while the process starts.
+
+        spawn = self._spawn
+        unfinished = spawn.buffer
+        try:
+            found = spawn.expect_list([self._framing.whole, EOF, TIMEOUT], seconds)
+        except BlockingIOError:
+            return "silence"
+        if found == 2:  # Part of a frame is not silence.
+            return "silence" if spawn.buffer == unfinished else "frames"
+        heard = spawn.before if found else spawn.after
+        assert isinstance(heard, bytes)
+        self._frames += self._framing.split(heard)
+        return "end" if found else "frames"

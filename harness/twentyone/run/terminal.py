@@ -1,4 +1,4 @@
-"""A process on a pty of its own, driven by pexpect. Linux only."""
+"""A process on a pty of its own. Linux only."""
 
 import contextlib
 import fcntl
@@ -10,7 +10,7 @@ import tty
 from collections.abc import Iterator
 from typing import IO
 
-from twentyone.run.channel import Launch
+from twentyone.run.channel import LARGEST_READ, Launch
 
 
 class Terminal:
@@ -42,23 +42,9 @@ class Terminal:
         self._lifeline = _lifeline(self.process.pid)
         os.set_blocking(master, False)
         # Imported only now, while the process starts.
-        from pexpect import EOF, TIMEOUT, fdpexpect
+        from pexpect.fdpexpect import fdspawn
 
-        self._quiet, self._ended = (TIMEOUT, BlockingIOError), EOF
-        self._child: fdpexpect.fdspawn[bytes] = fdpexpect.fdspawn(master, use_poll=True)
-
-    def send(self, data: bytes) -> None:
-        # A program that has gone, or never reads, shows that by what it does next.
-        with contextlib.suppress(OSError):
-            self._child.send(data)
-
-    def receive(self, timeout: float) -> bytes | None:
-        try:
-            return self._child.read_nonblocking(65536, timeout)
-        except self._quiet:
-            return None
-        except self._ended:
-            return b""
+        self.spawn: fdspawn[bytes] = fdspawn(master, maxread=LARGEST_READ, use_poll=True)
 
     @contextlib.contextmanager
     def _program_side(self) -> Iterator[int]:
@@ -91,7 +77,7 @@ class Terminal:
         for end in self._lifeline:
             os.close(end)
         self.process.wait()
-        self._child.close()
+        self.spawn.close()
 
 
 def _lifeline(group: int) -> tuple[int, int]:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from twentyone.errors import HarnessError
 from twentyone.model import Assignment, Inputs, Run
 from twentyone.run.reference.player import installed_packages, player_for
 from twentyone.run.reference.saved import SavedAnswers
@@ -24,7 +25,10 @@ class Reference:
         run = self._saved.get(inputs, draws, constants)
         if run is None:
             player = player_for(self._assignment, self._language, constants, self._saved)
-            run, paths = player.play(inputs, draws)
+            try:
+                run, paths = player.play(inputs, draws)
+            except HarnessError:  # Such as a host that was killed. It would stop a whole class.
+                run, paths = player.play(inputs, draws)
             self._saved.keep(run, constants, paths)
         return run
 
