@@ -143,8 +143,9 @@ def test_32_checks_at_once_give_the_verdicts_of_one():
     assert list(map(outcome, crowd)) == alone * 8
 
 
-@pytest.mark.parametrize(("failures", "verdict", "score"), [(1, "pass", 100), (99, "error", None)])
-def test_our_own_failure_is_retried_once_and_is_never_a_zero(monkeypatch, failures, verdict, score):
+# A whole attempt plays the case, and plays it again from another start.
+@pytest.mark.parametrize(("failures", "wanted"), [(1, ("pass", 100, 3)), (99, ("error", None, 2))])
+def test_our_own_failure_is_retried_once_and_is_never_a_zero(monkeypatch, failures, wanted):
     play, calls = Host.play, []
 
     def failing(*arguments):
@@ -156,7 +157,7 @@ def test_our_own_failure_is_retried_once_and_is_never_a_zero(monkeypatch, failur
     check(SUBMISSIONS / "python-correct-functions", Options(case=["sample"]))  # Saves the answers.
     monkeypatch.setattr(Host, "play", failing)
     result = check(SUBMISSIONS / "python-correct-functions", Options(case=["sample"]))
-    assert (result["verdict"], result["score"], len(calls)) == (verdict, score, 2)
+    assert (result["verdict"], result["score"], len(calls)) == wanted
 
 
 def test_a_host_killed_from_outside_does_not_fail_the_student(monkeypatch, sandbox):
@@ -221,6 +222,7 @@ def test_a_timeout_that_does_not_happen_again_is_not_the_students(monkeypatch):
         runs.append(play(host, *arguments))
         return runs[-1]._replace(ending="timeout") if len(runs) == 2 else runs[-1]
 
+    check(SUBMISSIONS / "python-correct-functions")  # Saves the answers.
     monkeypatch.setattr(Host, "play", once)
     assert check(SUBMISSIONS / "python-correct-functions")["verdict"] == "pass"
 

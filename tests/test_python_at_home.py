@@ -7,12 +7,11 @@ import sys
 
 import pytest
 
-from support import FAULTS, other_python, python_session, session_for, write
+from support import FAULTS, other_python, python_session, run_source, session_for, write
 from twentyone import MachineError, Options, check
 from twentyone.assignment.plan import load_plan
 from twentyone.course.batch.keys import Keys
 from twentyone.model import Program
-from support import run_source
 from twentyone.run.languages import python
 from twentyone.run.languages.python import interpreters
 
