@@ -19,14 +19,17 @@ def with_reading(tree: ast.Module, reading: Mapping[str, str]) -> ast.Module:
     body: list[ast.stmt] = []
     for statement in tree.body:
         body.append(statement)
-        if body[1:] or not isinstance(statement, ast.Expr):  # A docstring stays one.
-            for name, value in reading.items() if not _is_future(statement) else ():
+        if not _must_come_first(statement):
+            for name, value in reading.items():
                 setting = ast.Assign([ast.Name(name, ast.Store())], ast.Constant(value))
                 body.append(ast.copy_location(setting, statement))
     return ast.fix_missing_locations(ast.Module(body, []))
 
 
-def _is_future(statement: ast.stmt) -> bool:
+def _must_come_first(statement: ast.stmt) -> bool:
+    """A docstring, or an import from __future__."""
+    if isinstance(statement, ast.Expr):
+        return isinstance(statement.value, ast.Constant)
     return isinstance(statement, ast.ImportFrom) and statement.module == "__future__"
 
 
