@@ -15,7 +15,7 @@ from twentyone.text import listing
 
 from ..deck import deck_for
 from ..edition import Edition, usual_edition
-from ..game import OPENING, RESULT_OF, outcome_of
+from ..game import RESULT_OF, outcome_of
 from .parse.messages import EXACT, vocabulary_for
 from .parse.values import Transcript, read_transcript
 
@@ -93,7 +93,7 @@ def _wrong_hits(read: Sequence[Transcript], edition: Edition) -> int:
     for turn in (turn for transcript in read for turn in transcript.turns):
         if turn.choice == "hit" and (hand := turn.screen.facts.get("hand")):
             due = RESULT_OF.get(outcome_of(edition, hand) or "")
-            shown = turn.screen.facts.get("result") if turn.screen.has(OPENING) else None
+            shown = turn.screen.facts.get("result")
             wrong += {"win": "blackjack", "lose": "bust"}.get(shown or "", shown) != due
     return wrong
 
