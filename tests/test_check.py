@@ -1,5 +1,6 @@
 """`twentyone check` as a student meets it."""
 
+import hashlib
 import json
 import os
 import re
@@ -209,9 +210,12 @@ def test_a_hidden_case_leaks_nowhere(tmp_path):
         "description: psst, inputs: 7731 4, hidden: true}"
     )
     write(tmp_path, {"cases.yaml": cases})
+    # Only the hidden case types 7731. The source holds just its digest, which no hunt can invert.
+    digest = hashlib.sha256(b"7731").hexdigest()
+    is_it = f"__import__('hashlib').sha256(b'%d' % n).hexdigest() == '{digest}'"
     leaky = (
         "        return int(input(",
-        "        return (lambda n: (n == 7731 and print(n), n)[1])(int(input(",
+        f"        return (lambda n: ({is_it} and print(n), n)[1])(int(input(",
     )
     write(tmp_path, {"blackjack.py": edited(REFERENCE, leaky, ('option: "))', 'option: ")))'))})
     for form in ("text", "json", "junit", "github", "gradescope", "classroom50"):
