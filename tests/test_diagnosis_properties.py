@@ -108,10 +108,14 @@ def test_any_failing_program_gets_a_finding_and_a_status_for_each_rule(
     junk, rate, ending, crash, seed
 ):
     program = Program("python", "a.py", {"a.py": "pass"})
-    with Runs(lambda: Garbler(junk, rate, ending, crash, seed), History([], [])) as runs:
+
+    def start(version):
+        return Garbler(junk, rate, ending, crash, seed)
+
+    with Runs(lambda: start(program), History([], [])) as runs:
         games = play_games(program, PLAN, KEY, runs)
         if worst_verdict(games.listed) != "pass":
-            diagnosis = diagnose(program, games, PLAN, runs, "check")
+            diagnosis = diagnose(program, games, PLAN, runs, start, "check")
             assert diagnosis.mistakes and diagnosis.lost, diagnosis.review
             assert list(diagnosis.statuses) == [rule.name for rule in PLAN.assignment.rubric]
 

@@ -21,7 +21,7 @@ FOLDER = Path(__file__).resolve().parent.parent / "docs" / "schemas"
 Schema = dict[str, Any]
 
 # Always written now, but absent from the results of earlier versions.
-NEWER_FIELDS = {"games"}
+NEWER_FIELDS = {"games", "complete", "shown_at", "also", "proof", "mend"}
 _RANGES = {"items": {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}}
 # What a result's types leave unsaid, by field.
 NARROWER: dict[str, Schema] = {

@@ -31,6 +31,7 @@ class Assessment(NamedTuple):
     statuses: Mapping[str, RuleStatus]  # by rule; empty if we could not judge them
     notes: list[Note]
     review: list[Note]
+    complete: bool = False
 
     def noting(self, notes: list[Note], review: list[Note]) -> "Assessment":
         return self._replace(notes=[*self.notes, *notes], review=[*self.review, *review])
@@ -43,10 +44,10 @@ def stages(
     language, runtime = assignment.languages[program.language], options.runtime(program.language)
     name = one_line(program.entry)
 
-    def start() -> Session:
-        return Session(program, language, sandbox, assignment.limits, options.cold, runtime)
+    def start(version: Program) -> Session:
+        return Session(version, language, sandbox, assignment.limits, options.cold, runtime)
 
-    with Runs(start, history) as runs:
+    with Runs(lambda: start(program), history) as runs:
         log.info("%s: building (%s, sandbox: %s)", name, program.language, sandbox.kind)
         if failure := runs.build(meanwhile=key.prepare):
             return _without_play(program, "build-error", unplayed(failure, program, plan), plan)
@@ -60,7 +61,7 @@ def stages(
             "%s: compared %s with the reference: %s", name, count(games.total, "game"), verdict
         )
 
-        diagnosis = diagnose(program, games, plan, runs, command)
+        diagnosis = diagnose(program, games, plan, runs, start, command)
         found = count(len(diagnosis.mistakes), "mistake")
         log.info("%s: diagnosed %s, after %s in all", name, found, count(len(runs.known), "run"))
 
@@ -74,6 +75,7 @@ def stages(
         diagnosis.statuses,
         [*program.notes, *runs.notes, *notes_on(games.cases, key), *varies, *diagnosis.notes],
         [*varies, *diagnosis.review],
+        diagnosis.complete,
     )
 
 

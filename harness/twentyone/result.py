@@ -56,6 +56,11 @@ class SourceLine(TypedDict):
     text: str
 
 
+class SourcePlace(TypedDict):
+    file: str
+    line: int
+
+
 class Mistake(TypedDict):
     """A finding, before it has points."""
 
@@ -71,6 +76,11 @@ class Mistake(TypedDict):
     source: list[SourceLine]  # the lines around `line`
     transcript: list[Row]  # the end of the run on `inputs`, beside the reference's
     hidden: bool  # only hidden cases show it
+    shown_at: SourcePlace | None  # where it shows; `file` and `line` are the place to edit
+    also: list[SourcePlace]  # copied places that have the same mistake
+    # mended: an edit at the line removes it. traced: the line is only the best suspect.
+    proof: Literal["mended", "traced"] | None
+    mend: str | None  # that edit as a diff, for instructors only
 
 
 class Finding(Mistake):
@@ -127,6 +137,7 @@ class Result(TypedDict):
     cases: list[CaseResult]
     games: int  # how many were played and compared, the cases among them
     findings: list[Finding]
+    complete: bool  # the mended program passes, so there is no other mistake
     notes: list[Note]
     rubric: list[RuleResult]  # empty when scoring is by case
     adjustments: list[Adjustment]

@@ -55,6 +55,7 @@ def result_for(
         cases=assessment.cases,
         games=assessment.games,
         findings=list(marks.findings),
+        complete=assessment.complete,
         notes=assessment.notes,
         rubric=list(marks.rubric),
         adjustments=list(marks.adjustments),

@@ -7,20 +7,22 @@ from typing import NamedTuple
 from twentyone.assignment.answers import AnswerKey
 from twentyone.assignment.plan import Plan
 from twentyone.assignment.rules import rules_member
+from twentyone.diagnose.causes import group
 from twentyone.diagnose.endings import STOPPERS
-from twentyone.diagnose.evidence import Evidence, gather_evidence
 from twentyone.diagnose.findings import Findings, new_mistake
 from twentyone.diagnose.plain import UNEXPLAINED
-from twentyone.diagnose.sightings import all_sightings, sightings_in
+from twentyone.diagnose.sightings import sightings_in
+from twentyone.diagnose.study import Study, study
 from twentyone.errors import TwentyoneError
-from twentyone.model import BuildFailure, Inputs, NoProgram, Program
-from twentyone.play.cases import Played, worst_verdict
+from twentyone.model import BuildFailure, NoProgram, Program
+from twentyone.play.cases import worst_verdict
 from twentyone.play.games import Games
 from twentyone.result import Mistake, Note, RuleStatus
-from twentyone.run.history import Runs
+from twentyone.run.history import Runs, Start
 from twentyone.submission.syntax import Outline
 
 BUILD_RULE = "build"  # Not a rule of the rubric: without a program, none of those is earned.
+OF_UNSEEN_RULES = ("credited-unseen", "never-reached", "published-games-only")
 LOST = ("broken", "not-seen")
 
 
@@ -29,6 +31,11 @@ class Diagnosis(NamedTuple):
     statuses: Mapping[str, RuleStatus]  # by rule; empty if there is no examiner to say
     review: Sequence[Note] = ()
     notes: Sequence[Note] = ()
+    complete: bool = False  # The mended program passes.
+
+    @property
+    def broken(self) -> set[str]:
+        return {mistake["rule"] for mistake in self.mistakes}
 
     @property
     def lost(self) -> set[str]:
@@ -49,7 +56,9 @@ def unplayed(why: BuildFailure | NoProgram, program: Program | None, plan: Plan)
     return Diagnosis([{**mistake, "detail": why.detail}], statuses)
 
 
-def diagnose(program: Program, games: Games, plan: Plan, runs: Runs, command: str) -> Diagnosis:
+def diagnose(
+    program: Program, games: Games, plan: Plan, runs: Runs, start: Start, command: str
+) -> Diagnosis:
     """The verdict never rests on this, so an examiner that raises costs only the score."""
     key = plan.keys[program.language]
     if worst_verdict(games.listed) == "pass":
@@ -57,7 +66,7 @@ def diagnose(program: Program, games: Games, plan: Plan, runs: Runs, command: st
     if not rules_member(plan.assignment, "Examiner"):
         return _plain_diagnosis(program, games, key, runs, command)
     try:
-        return _examined(program, games, plan, runs, command)
+        return _examined(program, games, plan, runs, start, command)
     except (TwentyoneError, OSError):
         raise
     except Exception as error:
@@ -71,32 +80,29 @@ def diagnose(program: Program, games: Games, plan: Plan, runs: Runs, command: st
         )
 
 
-def _examined(program: Program, games: Games, plan: Plan, runs: Runs, command: str) -> Diagnosis:
+def _examined(
+    program: Program, games: Games, plan: Plan, runs: Runs, start: Start, command: str
+) -> Diagnosis:
+    first = study(program, games, plan.keys[program.language], runs, command)
+    return _judged(first, plan, command)
+
+
+def _judged(public: Study, plan: Plan, command: str) -> Diagnosis:
     """The public games decide. The secret ones count only if they show a mistake beyond those."""
+    program, games, runs = public.program, public.games, public.runs
     key = plan.keys[program.language]
-
-    def from_games(
-        played: Sequence[Played], published: Sequence[Inputs], seed: str
-    ) -> tuple[Diagnosis, Evidence]:
-        evidence = gather_evidence(played, published, seed, key, runs)
-        secrets = [each.run for each in games.secret]
-        findings = Findings(program, key, runs, evidence.examiner, secrets, command)
-        return _rule_on(findings.of(all_sightings(evidence, key)), evidence, program, key), evidence
-
-    public = Diagnosis((), _every_rule("held", plan))
+    found = Diagnosis((), _every_rule("held", plan))
     if worst_verdict(games.public) != "pass":
-        listed = [case.inputs for case in plan.cases if not case.hidden] if plan.sweep else []
-        public, evidence = from_games(games.public, listed, "probe")
-        rules = {
-            sighting.fault.rule
-            for each in games.secret
-            for sighting in sightings_in(each.run, key, evidence.examiner, True, True)
-        }
-        if rules <= public.lost and worst_verdict(games.listed) == worst_verdict(games.public):
-            return public
-    published = [each.run.inputs for each in games.public if not each.case.hidden]
-    whole, _ = from_games(games.public + games.secret, published, f"{plan.options.seed}/probe")
-    return _with_secret_mistakes(public, whole)
+        found = _rule_on(public, key)
+    rules = {
+        sighting.fault.rule
+        for each in games.secret
+        for sighting in sightings_in(each.run, key, public.evidence.examiner, True, True)
+    }
+    if rules <= found.lost and worst_verdict(games.listed) == worst_verdict(games.public):
+        return found
+    whole = study(program, games, key, runs, command, plan.options.seed or "")
+    return _with_secret_mistakes(found, _rule_on(whole, key))
 
 
 def _with_secret_mistakes(public: Diagnosis, whole: Diagnosis) -> Diagnosis:
@@ -134,12 +140,12 @@ def _plain_diagnosis(
         for sighting in sightings_in(run, key, None, case.hidden, True)
     ]
     secrets = [each.run for each in games.secret]
-    return Diagnosis(Findings(program, key, runs, None, secrets, command).of(sightings), {})
+    return Diagnosis(Findings(program, key, runs, None, secrets, command).of(group(sightings)), {})
 
 
-def _rule_on(
-    findings: Sequence[Mistake], evidence: Evidence, program: Program, key: AnswerKey
-) -> Diagnosis:
+def _rule_on(studied: Study, key: AnswerKey) -> Diagnosis:
+    program, evidence = studied.program, studied.evidence
+    findings = studied.findings.of(studied.mistakes)
     rubric = [rule.name for rule in key.assignment.rubric]
     broken = frozenset(finding["rule"] for finding in findings)
     if not broken or not broken <= set(rubric):

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from twentyone.assignment.answers import AnswerKey
 from twentyone.compare.match import as_accepted
 from twentyone.compare.rows import side_by_side
-from twentyone.diagnose.causes import Sighting, group, locate
+from twentyone.diagnose.causes import Sighting, locate
 from twentyone.diagnose.endings import traceback_text
 from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.diagnose.sightings import sightings_in
 from twentyone.explore.search import last_turn_meets
 from twentyone.explore.shrink import Shrinker
-from twentyone.judging import Examiner
+from twentyone.judging import Examiner, Fault
 from twentyone.model import RUNAWAYS, Inputs, Place, Program, Run
-from twentyone.result import Mistake, SourceLine
+from twentyone.result import Mistake, SourceLine, SourcePlace
 from twentyone.run.history import Runs
 from twentyone.text import clip, shell_word
 
@@ -24,11 +24,17 @@ MOST_PLACES = 8
 HARMLESS = 10  # So few inputs give away nothing of a secret generated game.
 
 
+def source_around(program: Program | None, place: Place | None) -> list[SourceLine]:
+    if program is None or place is None:
+        return []
+    lines = program.sources[place.file].split("\n")
+    around = range(max(place.line - 2, 1), min(place.line + 2, len(lines)) + 1)
+    return [SourceLine(line=number, text=clip(lines[number - 1], 200)) for number in around]
+
+
 def new_mistake(
     code: str, rule: str, message: str, program: Program | None, place: Place | None
 ) -> Mistake:
-    lines = program.sources[place.file].split("\n") if program and place else []
-    around = range(max(place.line - 2, 1), min(place.line + 2, len(lines)) + 1) if place else ()
     return Mistake(
         code=code,
         rule=rule,
@@ -39,9 +45,13 @@ def new_mistake(
         draws=0,
         replay="",
         detail="",
-        source=[SourceLine(line=number, text=clip(lines[number - 1], 200)) for number in around],
+        source=source_around(program, place),
         transcript=[],
         hidden=False,
+        shown_at=SourcePlace(file=place.file, line=place.line) if place and place.line else None,
+        also=[],
+        proof=None,
+        mend=None,
     )
 
 
@@ -57,22 +67,26 @@ class Findings:
     ) -> None:
         self._program, self._key, self._runs, self._examiner = program, key, runs, examiner
         self._secret_games, self._command = secret_games, command
+        self._explained: dict[Fault, tuple[Sighting, Mistake]] = {}
+        self._slow = any(run.ending in RUNAWAYS for run in runs.known)
 
-    def of(self, sightings: Sequence[Sighting]) -> list[Mistake]:
-        self._slow = any(sighting.run.ending in RUNAWAYS for sighting in sightings)
-        mistakes = group(sightings)
-        # Hidden ones last, so that no run that a student sees comes after their inputs.
-        mistakes.sort(key=lambda causes: causes[0][0].rank())
+    def of(self, mistakes: Sequence[Sequence[Sequence[Sighting]]]) -> list[Mistake]:
         rules: set[str] = set()
         findings: list[Mistake] = []
-        for causes in mistakes:
+        for causes in sorted(mistakes, key=lambda causes: causes[0][0].rank()):
             rule = causes[0][0].fault.rule
             if len(findings) < MOST_FINDINGS or rule not in rules:
                 rules.add(rule)
-                findings.append(self._finding(causes))
+                findings.append(self.explain(causes)[1])
         return findings
 
-    def _finding(self, causes: Sequence[Sequence[Sighting]]) -> Mistake:
+    def explain(self, causes: Sequence[Sequence[Sighting]]) -> tuple[Sighting, Mistake]:
+        """The shortest sighting of one mistake, and its finding."""
+        if (fault := causes[0][0].fault) not in self._explained:
+            self._explained[fault] = self._explain(causes)
+        return self._explained[fault]
+
+    def _explain(self, causes: Sequence[Sequence[Sighting]]) -> tuple[Sighting, Mistake]:
         best, place = self._traced(self._shortest(causes[0]), causes[0])
         if len(best.inputs) <= HARMLESS and all(s.run in self._secret_games for s in causes[0]):
             best = best._replace(hidden=False)
@@ -102,7 +116,7 @@ class Findings:
             more = ["and more like these"] * (len(others) > MOST_PLACES)
             lines = [finding["detail"], "The same mistake also shows here:", *also.values(), *more]
             finding["detail"] = "\n".join(filter(None, lines))
-        return finding
+        return best, finding
 
     def _again(
         self, like: Sighting, inputs: Inputs, draws: int, trace: bool = False

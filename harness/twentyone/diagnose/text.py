@@ -8,7 +8,7 @@ from twentyone.model import Wording
 from twentyone.text import quote, squash
 from twentyone.wordings import accepted_forms
 
-SPACING = "spacing"
+WORDING, SPACING = "wording", "spacing"
 MANY = 4  # This many slips of one sort are a habit, and one finding.
 
 
@@ -66,11 +66,11 @@ def text_fault(
     if slip is None:
         return None
     code, sentence, edit = slip
-    rule = SPACING if code == "wrong-spaces" else "wording"
+    rule = SPACING if code == "wrong-spaces" else WORDING
     if rule == SPACING and not setting.exact_spacing:
         return None
     families = [(rule, MANY), (f"{code}:{group or kind}", 2)]
-    if rule == "wording":
+    if rule == WORDING:
         families.append((f"edit:{edit}", 2))
     at = offset + min(_shared(actual, ideal), len(actual) - 1)
     return Fault(code, rule, sentence, turn, at, key=f"{code}:{kind}", families=tuple(families))

@@ -88,6 +88,16 @@ def _further_games(
     return games
 
 
+def replay_games(games: Games, plan: Plan, key: AnswerKey, runs: Runs) -> Games:
+    """The same games for an edited program, and any of the sweep that runaways had cut off."""
+    cases = [play_case(played.case, 0, key, runs) for played in games.cases]
+    further: list[Played] = []
+    for case in dict.fromkeys([*plan.sweep, *(played.case for played in games.further)]):
+        if len({p.run.typed for p in further if p.run.ending in RUNAWAYS}) < MOST_RUNAWAYS:
+            further.append(play_case(case, 0, key, runs))
+    return Games(cases, further)
+
+
 def _numbers_in(program: Program) -> list[int]:
     """Each whole number in the source, its neighbours and its negative."""
     texts = program.sources.values()

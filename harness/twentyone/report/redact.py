@@ -14,7 +14,7 @@ PRIVATE_REASONS = {
 
 
 def for_student(result: AnyResult) -> AnyResult:
-    """Of a hidden case only its verdict is left, and of what only it shows, the rule and points."""
+    """No edit; of a hidden case its verdict; of what only that shows, the rule and points."""
     shown = copy.copy(result)
     shown["review"] = []
     shown["adjustments"] = [
@@ -28,6 +28,7 @@ def for_student(result: AnyResult) -> AnyResult:
             {"name": f"hidden-{number}", "description": "", "inputs": [], "difference": None}
         )
     for finding in shown["findings"]:
+        finding["mend"] = None
         if finding["hidden"]:
             finding.update(
                 {
@@ -41,6 +42,8 @@ def for_student(result: AnyResult) -> AnyResult:
                     "detail": "",
                     "source": [],
                     "transcript": [],
+                    "shown_at": None,
+                    "also": [],
                 }
             )
     # Several blanked findings under one rule would all say the same.

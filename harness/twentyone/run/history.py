@@ -5,9 +5,11 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from twentyone.errors import HarnessError
-from twentyone.model import BuildFailure, Inputs, Run
+from twentyone.model import BuildFailure, Inputs, Program, Run
 from twentyone.result import Note
 from twentyone.run.session import Session
+
+Start = Callable[[Program], Session]
 
 
 class History(NamedTuple):
