@@ -22,6 +22,7 @@ Schema = dict[str, Any]
 
 # Always written now, but absent from the results of earlier versions.
 NEWER_FIELDS = {"games", "complete", "shown_at", "also", "proof", "mend"}
+NEWER_FIELDS |= {"advice", "mark", "error", "mended_score"}
 _RANGES = {"items": {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}}
 # What a result's types leave unsaid, by field.
 NARROWER: dict[str, Schema] = {
@@ -29,6 +30,7 @@ NARROWER: dict[str, Schema] = {
     "language": {"enum": [*SUFFIXES.values(), None]},
     "sandbox": {"enum": list(dict.fromkeys([*KINDS, "user", "none"]))},
     "games": {"minimum": 0},
+    "mark": {"minItems": 2, "maxItems": 2},
     "expected_marks": _RANGES,
     "actual_marks": _RANGES,
 }

@@ -31,6 +31,8 @@ class Fault(NamedTuple):
     families: tuple[tuple[str, int], ...] = ()
     # It is only a consequence if another mistake has one of these codes or rules.
     explained_by: frozenset[str] = frozenset()
+    advice: str = ""  # what to try
+    error: str = ""  # a crash's own words
 
     @property
     def cause(self) -> str:

@@ -81,6 +81,9 @@ class Mistake(TypedDict):
     # mended: an edit at the line removes it. traced: the line is only the best suspect.
     proof: Literal["mended", "traced"] | None
     mend: str | None  # that edit as a diff, for instructors only
+    advice: str  # what to try; empty unless the evidence supports some
+    mark: list[int] | None  # a half-open range of characters in `line`, counted from 0
+    error: str  # the compiler's or the crash's own words, in one line
 
 
 class Finding(Mistake):
@@ -131,6 +134,7 @@ class Result(TypedDict):
     entry: str | None
     verdict: Verdict
     score: float | None  # after adjustments; null when we could not judge
+    mended_score: float | None  # of a program that cannot start, once it is mended
     max_score: float
     sandbox: str
     scoring: Literal["rules", "cases"]

@@ -17,6 +17,7 @@ class Marks(NamedTuple):
     rubric: Sequence[RuleResult] = ()
     adjustments: Sequence[Adjustment] = ()
     review: Sequence[Note] = ()
+    mended_score: float | None = None
 
 
 def tidy(points: float) -> float:
@@ -49,6 +50,7 @@ def result_for(
         entry=assessment.entry,
         verdict=assessment.verdict,
         score=marks.score,
+        mended_score=marks.mended_score,
         max_score=marks.maximum,
         sandbox=sandbox,
         scoring="cases" if is_by_case else "rules",

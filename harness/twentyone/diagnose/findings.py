@@ -52,6 +52,9 @@ def new_mistake(
         also=[],
         proof=None,
         mend=None,
+        advice="",
+        mark=None,
+        error="",
     )
 
 
@@ -100,6 +103,7 @@ class Findings:
             run.draws,
             best.hidden,
         )
+        finding["advice"], finding["error"] = fault.advice, fault.error
         finding["replay"] = f"{self._command} --input {script}{draws}"
         finding["transcript"] = side_by_side(expected, run, self._key.setting.exact_spacing)
         if run.crash and fault.place in run.crash.stack and len(run.crash.stack) > 1:

@@ -44,6 +44,9 @@ def for_student(result: AnyResult) -> AnyResult:
                     "transcript": [],
                     "shown_at": None,
                     "also": [],
+                    "advice": "",
+                    "mark": None,
+                    "error": "",
                 }
             )
     # Several blanked findings under one rule would all say the same.
