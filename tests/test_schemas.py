@@ -76,7 +76,7 @@ def test_format_1_opens_whole():
         True,
     )
     chosen = policy.load_policy(STORED / "policy-1.yaml", load_assignment(ROOT / "reference"))
-    assert chosen._replace(late=None) == (
+    assert chosen._replace(late=None)[:7] == (
         {"spacing": 2},
         "rules",
         "ignore",

@@ -23,6 +23,8 @@ Schema = dict[str, Any]
 # Always written now, but absent from the results of earlier versions.
 NEWER_FIELDS = {"games", "complete", "shown_at", "also", "proof", "mend"}
 NEWER_FIELDS |= {"advice", "mark", "error", "mended_score"}
+NEWER_FIELDS |= {"section", "manual", "comment", "gradebook", "was", "now", "at"}
+NEWER_FIELDS |= {"earlier_changes", "replaced", "warnings", "uploads"}
 _RANGES = {"items": {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}}
 # What a result's types leave unsaid, by field.
 NARROWER: dict[str, Schema] = {
@@ -47,7 +49,7 @@ def for_msgspec(shape: Any) -> Any:
     if shape in (int, float):
         return Annotated[shape, msgspec.Meta(ge=0)]
     if origin is Annotated:
-        return Annotated[parts[0], msgspec.Meta(ge=0, le=parts[1].most)]
+        return Annotated[parts[0], msgspec.Meta(ge=parts[1].least, le=parts[1].most)]
     if origin in (Union, UnionType):
         return functools.reduce(operator.or_, map(for_msgspec, parts))
     if isinstance(origin, type):

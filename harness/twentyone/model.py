@@ -86,9 +86,13 @@ class Case(NamedTuple):
 
 
 class AtMost(NamedTuple):
-    """Annotates a number that is read from a file. No such number is below 0."""
+    """Annotates a number that is read from a file."""
 
     most: int
+    least: int = 0
+
+
+Signed = Annotated[float, AtMost(10**9, least=-(10**9))]
 
 
 class Late(NamedTuple):
@@ -96,6 +100,13 @@ class Late(NamedTuple):
     percent_per_day: Annotated[float, AtMost(100)]
     max_percent: Annotated[float, AtMost(100)] = 100
     grace_minutes: float = 0
+
+
+class FileCharges(NamedTuple):
+    """Points taken for handing in something other than the one file that the handout names."""
+
+    wrong_name: float = 0
+    extra_files: float = 0
 
 
 class Policy(NamedTuple):
@@ -108,6 +119,8 @@ class Policy(NamedTuple):
     waived: Mapping[str, str] = {}  # finding code to reason
     late: Late | None = None
     generated_games: int = 3
+    manual: Mapping[str, float] = {}  # points by item, which a person gives
+    files: FileCharges = FileCharges()
 
 
 class Extension(NamedTuple):
@@ -116,7 +129,14 @@ class Extension(NamedTuple):
 
 
 class Override(NamedTuple):
-    score: float
+    score: Signed  # written with a sign, it is read as an adjustment
+    reason: str
+
+
+class Relative(NamedTuple):
+    """Points added to whatever the score comes to."""
+
+    points: Signed
     reason: str
 
 
@@ -127,6 +147,7 @@ class Private(NamedTuple):
     extensions: Mapping[str, Extension] = {}
     overrides: Mapping[str, Override] = {}
     entries: Mapping[str, str] = {}  # which file to run, where a submission is ambiguous
+    adjustments: Mapping[str, Relative] = {}
 
 
 class SourceFile(NamedTuple):

@@ -110,7 +110,7 @@ class RuleResult(TypedDict):
 
 
 class Adjustment(TypedDict):
-    kind: Literal["waiver", "late", "extension", "override"]
+    kind: Literal["waiver", "files", "late", "extension", "adjustment", "override"]
     points: float  # the change to the score
     reason: str
 
@@ -148,6 +148,22 @@ class Result(TypedDict):
     review: list[Note]  # why a person should look; for the instructor only
 
 
+class ManualMark(TypedDict):
+    """An item of the rubric that a person marks."""
+
+    item: str
+    points: float
+    earned: float | None  # null until it is marked, and then so is the score
+
+
+class GradebookScore(TypedDict):
+    """A score on the scale of the gradebook's column."""
+
+    points: float | None
+    maximum: float
+    entered: str  # a grade that was already there and was kept, as the export writes it
+
+
 class ClassResult(Result):
     """One submission of a class."""
 
@@ -156,6 +172,10 @@ class ClassResult(Result):
     late: bool
     attempts: int
     feedback: str  # its page, relative to the output folder
+    section: str
+    manual: list[ManualMark]
+    comment: str  # the marker's, for the student
+    gradebook: GradebookScore | None
 
 
 class Cause(TypedDict):
@@ -171,6 +191,9 @@ class Change(TypedDict):
     id: str
     before: float | None
     after: float | None
+    was: str  # `before` and `after` as the gradebook gets them, such as "48/50"
+    now: str
+    at: str  # when it was regraded, in ISO 8601
     reasons: list[str]
 
 
@@ -179,9 +202,13 @@ class ClassSummary(TypedDict):
 
     schema: int
     assignment: str
-    layout: str  # canvas, moodle, blackboard, brightspace, gradescope, pattern or folder
+    layout: str  # canvas, moodle, blackboard, brightspace, gradescope, zybooks, pattern, folder
     policy: list[str]  # the class-wide adjustments, a sentence each
     causes: list[Cause]  # most common first
     unmatched: list[str]  # entries and students that matched nobody, a sentence each
     left_for_instructor: list[str]  # gradebook rows that were not filled in, a sentence each
-    changes: list[Change]
+    changes: list[Change]  # by the last grading that changed any
+    earlier_changes: list[Change]  # newest first
+    replaced: list[str]  # grades of the export that gradebook.csv replaces, a sentence each
+    warnings: list[str]  # to read before importing anything
+    uploads: list[str]  # which file goes where, in order

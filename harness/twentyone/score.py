@@ -42,7 +42,7 @@ def result_for(
         marks = marks._replace(score=tidy(marks.maximum * _share_of_cases(assessment)))
     elif assessment.statuses:
         marks = _by_rule(marks, assessment, points, plan)
-    marks = adjust(marks)
+    marks = adjust(_charged_for_files(marks, assessment, plan))
     return Result(
         schema=SCHEMA,
         id=name,
@@ -107,6 +107,30 @@ def _by_rule(
         )
     score = tidy(sum(entry["earned"] for entry in rubric))
     return Marks(score, marks.maximum, findings, rubric, waivers)
+
+
+def file_faults(assessment: Assessment, plan: Plan) -> dict[str, str]:
+    """How the upload departs from the handout's one file, by key of the policy's `files`."""
+    if not assessment.language or not assessment.entry:
+        return {}
+    wanted = plan.assignment.languages[assessment.language].entry
+    noted = {note["code"] for note in assessment.notes}
+    faults = {}
+    if wanted and (assessment.entry.rpartition("/")[2] != wanted or "file-suffix" in noted):
+        faults["wrong_name"] = f"The file is not named {wanted}."
+    if noted & {"entry-chosen", "several-files"}:
+        faults["extra_files"] = "More than one source file was handed in."
+    return faults
+
+
+def _charged_for_files(marks: Marks, assessment: Assessment, plan: Plan) -> Marks:
+    for key, reason in file_faults(assessment, plan).items():
+        if marks.score and (cost := min(getattr(plan.policy.files, key), marks.score)):
+            charge = Adjustment(kind="files", points=-cost, reason=reason)
+            marks = marks._replace(
+                score=tidy(marks.score - cost), adjustments=[*marks.adjustments, charge]
+            )
+    return marks
 
 
 def _zero_flag(marks: Marks, assessment: Assessment) -> list[Note]:

@@ -45,7 +45,7 @@ def _read(node: Node, shape: Any) -> Any:
     if origin is Mapping:
         return {key: _read(value, parts[1]) for key, value in node.mapping().items()}
     if origin is Annotated:
-        return _SCALARS[parts[0]](node, most=parts[1].most)
+        return _SCALARS[parts[0]](node, least=parts[1].least, most=parts[1].most)
     return _SCALARS[shape](node) if shape in _SCALARS else read_record(node, shape)
 
 

@@ -7,7 +7,16 @@ from typing import Annotated, Literal, NamedTuple
 from twentyone.assignment.config import load_wording
 from twentyone.assignment.declared import read_record
 from twentyone.assignment.yamlfile import Node, read_yaml
-from twentyone.model import Assignment, AtMost, Late, Policy, Private, Wording
+from twentyone.model import (
+    Assignment,
+    AtMost,
+    FileCharges,
+    Late,
+    Policy,
+    Private,
+    Relative,
+    Wording,
+)
 
 
 class WrittenPolicy(NamedTuple):
@@ -18,6 +27,8 @@ class WrittenPolicy(NamedTuple):
     waive: Mapping[str, str] | list[str] | None = None  # codes, with or without reasons
     late: Late | None = None
     generated_games: Annotated[int, AtMost(100)] = Policy().generated_games
+    manual: Mapping[str, float] = {}
+    files: FileCharges = FileCharges()
 
 
 POLICY_KEYS, PRIVATE_KEYS = WrittenPolicy._fields, Private._fields
@@ -32,6 +43,10 @@ def load_policy(path: Path, assignment: Assignment) -> Policy:
         nodes["points"].fields(rules)
         if not sum((rules | points).values()):
             raise nodes["points"].error("no rule has any points", "Give at least one rule some")
+    for item in written.manual:
+        if item.casefold() in ("id", "comment", *(rule.name for rule in assignment.rubric)):
+            node = nodes["manual"].mapping()[item]
+            raise node.error(f"the name {node.name} is taken", "Call this item something else")
     waive = written.waive or {}
     return Policy(
         points=points,
@@ -41,17 +56,25 @@ def load_policy(path: Path, assignment: Assignment) -> Policy:
         waived=dict.fromkeys(waive, "") if isinstance(waive, list) else waive,
         late=written.late,
         generated_games=written.generated_games,
+        manual=written.manual,
+        files=written.files,
     )
 
 
 def load_private(path: Path) -> Private:
     root = _root(path, POLICY_KEYS, "the file for --policy")
     private = read_record(root, Private, ["format"])
-    for student, override in private.overrides.items():
-        if not override.reason.strip():
-            node = root.mapping()["overrides"].mapping()[student].mapping()["reason"]
-            raise node.error("the reason is empty", "Say why, for the report")
-    return private
+    overrides, adjustments = dict(private.overrides), dict(private.adjustments)
+    for section in {"overrides", "adjustments"} & root.mapping().keys():
+        for student, entry in root.mapping()[section].mapping().items():
+            fields = entry.mapping()
+            if not fields["reason"].text().strip():
+                raise fields["reason"].error("the reason is empty", "Say why, for the report")
+            if "score" in fields and fields["score"].text().strip().startswith(("+", "-")):
+                if student in adjustments:
+                    raise entry.error(f"{entry.name} is under adjustments too", "Keep one entry")
+                adjustments[student] = Relative(*overrides.pop(student))
+    return private._replace(overrides=overrides, adjustments=adjustments)
 
 
 def _root(path: Path, misplaced: tuple[str, ...], their_home: str) -> Node:

@@ -9,6 +9,7 @@ AnyResult = TypeVar("AnyResult", bound=Result)
 # The reasons for these come from the instructor's private file.
 PRIVATE_REASONS = {
     "override": "Your instructor set this score.",
+    "adjustment": "Your instructor adjusted the score.",
     "extension": "You have an extension.",
 }
 

@@ -78,6 +78,10 @@ class Worker:
             late=handin.late or adjust.is_late(handin, plan.policy),
             attempts=handin.attempts,
             feedback=f"feedback/{_page_name(handin.id)}.html",
+            section="",
+            manual=[],
+            comment="",
+            gradebook=None,
         )
         page = feedback_page(result, self._plan.assignment.title)
         write_atomically(

@@ -57,7 +57,15 @@ def summarise(
         for (code, rule), number in sorted(counts.items(), key=lambda item: (-item[1], item[0]))
     ]
     changes = [
-        Change(id=now["id"], before=_grade(was), after=_grade(now), reasons=_reasons(was, now))
+        Change(
+            id=now["id"],
+            before=_grade(was),
+            after=_grade(now),
+            reasons=_reasons(was, now),
+            was="",
+            now="",
+            at="",
+        )
         for now in synopses
         if (was := previous.get(now["id"])) and _grade(was) != _grade(now)
     ]
@@ -70,6 +78,10 @@ def summarise(
         unmatched=[],
         left_for_instructor=[],
         changes=changes,
+        earlier_changes=[],
+        replaced=[],
+        warnings=[],
+        uploads=[],
     )
 
 

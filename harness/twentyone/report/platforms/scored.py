@@ -35,6 +35,10 @@ def scored_parts(result: Result, earned: int, possible: int) -> list[Part]:
         ]
     if not any(points for _, _, points, _ in rows):  # Then the verdict alone gives the score.
         rows = [("all cases", result["verdict"] == "pass", 1, "")]
+    charges = [change for change in result["adjustments"] if change["kind"] == "files"]
+    if charges:
+        reasons = " ".join(change["reason"] for change in charges)
+        rows.append(("files", False, -sum(change["points"] for change in charges), reasons))
     won = _share_out(earned, [points * passed for _, passed, points, _ in rows])
     lost = _share_out(possible - earned, [points * (not passed) for _, passed, points, _ in rows])
     return [
