@@ -25,7 +25,7 @@ def load(folder, content):
 
 def test_the_bundled_cases_reach_every_situation_and_stay_short():
     plan = load_plan(Options())
-    found = audit(plan)
+    found = audit(plan)["python"]
     assert (found.gaps, found.untested_rules, found.partly_advisory) == ([], [], [])
     assert plan.assignment.limits == Limits()
     assert 20 <= len(plan.cases) <= 30
@@ -138,7 +138,7 @@ def test_generated_cases_are_repeatable_hidden_and_reach_everything(tmp_path):
         twentyone("cases", "generate", "--seed", "s", "--hidden", "--output", tmp_path / name)
     assert (tmp_path / "a.yaml").read_text() == (tmp_path / "b.yaml").read_text()
     plan = load_plan(Options(cases=[tmp_path / "a.yaml"]))
-    assert audit(plan).gaps == []
+    assert [each.gaps for each in audit(plan).values()] == [[], []]
     assert all(case.hidden and len(case.inputs) < 100 for case in plan.cases)
     result = check_json(SUBMISSIONS / "python-correct-modules", "--cases", tmp_path / "a.yaml")
     assert result["verdict"] == "pass"

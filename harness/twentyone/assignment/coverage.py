@@ -13,18 +13,11 @@ from twentyone.model import Audit, Case, Gap, Inputs
 
 
 def fresh_cases(plan: Plan, seed: str, least: int, hidden: bool) -> list[Case]:
-    model = plan.any_key.required_model("generating cases")
+    models = [key.required_model("generating cases") for key in plan.keys.values()]
     batch = f"fresh-{zlib.crc32(seed.encode('utf-8', 'replace')) % 65536:04x}"
     return [
-        Case(
-            f"{batch}-{number}",
-            inputs,
-            f"Reaches {'; '.join(added[:4])}{' and more' * (len(added) > 4)}."
-            if added
-            else "Random play.",
-            hidden=hidden,
-        )
-        for number, (inputs, added) in enumerate(covering_games(model, seed, least), 1)
+        Case(f"{batch}-{number}", game.inputs, game.description, hidden=hidden)
+        for number, game in enumerate(covering_games(models, seed, least), 1)
     ]
 
 
@@ -40,8 +33,12 @@ def fresh_sweep(keys: Mapping[str, AnswerKey]) -> list[Case]:
     return [Case(f"sweep-{number}", inputs) for number, inputs in enumerate(games, 1)]
 
 
-def audit(plan: Plan) -> Audit:
-    key = plan.any_key
+def audit(plan: Plan) -> dict[str, Audit]:
+    """By language, since their generators may deal differently."""
+    return {language: _audit(plan, key) for language, key in plan.keys.items()}
+
+
+def _audit(plan: Plan, key: AnswerKey) -> Audit:
     model = key.required_model("an audit")
     graded = [case for case in plan.cases if not case.advisory]
     tested, met = key.reach_of(graded)

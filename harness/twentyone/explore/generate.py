@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from twentyone.explore.search import Search, situations_met
 from twentyone.judging import Model
@@ -69,10 +70,35 @@ def whole_game(model: Model, seed: str, length: int = 45) -> Inputs:
     return walk.finished()
 
 
-def covering_games(model: Model, seed: str, least: int = 1) -> list[tuple[Inputs, list[str]]]:
-    """Games that between them reach every situation, each with those that it adds."""
-    missing, search = set(model.situations), Search(model)
-    games: list[tuple[Inputs, list[str]]] = []
+class Covering(NamedTuple):
+    inputs: Inputs
+    added: list[str]  # the situations that no game before it reaches
+
+    @property
+    def description(self) -> str:
+        if not self.added:
+            return "Random play."
+        return f"Reaches {'; '.join(self.added[:4])}{' and more' * (len(self.added) > 4)}."
+
+
+def covering_games(
+    models: Iterable[Model], seed: str, least: int = 0, earlier: Sequence[Inputs] = ()
+) -> list[Covering]:
+    """At least so many games, which with the `earlier` ones reach every situation.
+
+    There is a model for each language, since their generators may deal differently.
+    """
+    games: list[Covering] = []
+    for model in models:
+        played = (*earlier, *(game.inputs for game in games))
+        missing = set(model.situations).difference(*(situations_met(model, g) for g in played))
+        games += _covering(model, missing, seed, least - len(games))
+    return games
+
+
+def _covering(model: Model, missing: set[str], seed: str, least: int) -> list[Covering]:
+    search = Search(model)
+    games: list[Covering] = []
     for number in range(500):
         if not missing and len(games) >= least:
             break
@@ -87,5 +113,5 @@ def covering_games(model: Model, seed: str, least: int = 1) -> list[tuple[Inputs
             best = Walk(model, found).finished()
             added = situations_met(model, best) & missing | {wanted}
         missing -= added
-        games.append((best, [name for name in model.situations if name in added]))
+        games.append(Covering(best, [name for name in model.situations if name in added]))
     return games

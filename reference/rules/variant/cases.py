@@ -1,6 +1,5 @@
 """Cases for this term's game, found by playing its model in each language."""
 
-import copy
 from collections import deque
 from collections.abc import Sequence
 
@@ -34,20 +33,15 @@ def find_cases(edition: Edition, models: Sequence[Model]) -> list[Case]:
         cases.append(Case(outcome, (*routes[0], "3", "4"), f"The statistics after {phrase}."))
     cases.insert(0, Case("sample", _sample(models[0]), "The input of the sample output."))
 
-    played: list[Case] = []
+    games = covering_games(models, "variant", earlier=[case.inputs for case in cases])
+    cases += [Case(f"play-{n}", game.inputs, game.description) for n, game in enumerate(games, 1)]
     for model in models:
-        met = set().union(*(situations_met(model, case.inputs) for case in (*cases, *played)))
-        rest = copy.copy(model)
-        rest.situations = {name: rule for name, rule in model.situations.items() if name not in met}
-        for inputs, added in covering_games(rest, "variant", least=0):
-            description = f"Reaches {'; '.join(added[:4])}{' and more' * (len(added) > 4)}."
-            played.append(Case(f"play-{len(played) + 1}", inputs, description))
-            met.update(added)
+        met = set().union(*(situations_met(model, case.inputs) for case in cases))
         # Without these, a wrong comparison with the target would pass.
         for boundary in (edition.target, edition.target + 1):
             if (situation := f"a dealer's hand of {boundary}") not in met:
                 raise _never_dealt(edition, situation)
-    return [*cases, *played, ADVISORY]
+    return [*cases, ADVISORY]
 
 
 def _never_dealt(edition: Edition, what: str) -> InputError:

@@ -1,7 +1,7 @@
 """Cases as text: a list, a transcript, a YAML file, an audit."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import yaml
 
@@ -46,7 +46,14 @@ def _gap(name: str, gap: Gap) -> str:
     return f"  {name:<58} {'no input found' if gap.inputs is None else ' '.join(gap.inputs)}"
 
 
-def format_audit(audit: Audit) -> str:
+def format_audit(by_language: Mapping[str, Audit]) -> str:
+    texts = {language: _audit(audit) for language, audit in by_language.items()}
+    if len(set(texts.values())) == 1:
+        return next(iter(texts.values()))
+    return "\n\n".join(f"=== {language}\n{text}" for language, text in texts.items())
+
+
+def _audit(audit: Audit) -> str:
     reached = audit.situations - len(audit.gaps)
     lines = [f"{count(audit.cases, 'case')}: {reached} of {audit.situations} situations reached."]
     if audit.untested_rules:
