@@ -197,7 +197,59 @@ class Change(TypedDict):
     reasons: list[str]
 
 
-class ClassSummary(TypedDict):
+QuirkKind = Literal["mistake", "wording", "comment"]
+
+
+class SharedQuirk(TypedDict):
+    """Something rare that both programs of a pair have."""
+
+    kind: QuirkKind
+    text: str
+    count: int  # programs that have it
+    among: int
+
+
+class Passage(TypedDict):
+    """Statements that follow each other in both programs of a pair."""
+
+    files: list[str]  # one of each program
+    lines: list[list[int]]  # of each statement: its first and last in one file, then in the other
+
+
+class SimilarPair(TypedDict):
+    ids: list[str]  # two; an earlier term's comes second, as TERM/ID
+    score: float  # from 0 to 1
+    code: float  # the score without what is `shared`
+    shared: list[SharedQuirk]
+    passages: list[Passage]  # empty beyond the pairs that are shown side by side
+
+
+class Compared(TypedDict):
+    """A program in one of the listed pairs."""
+
+    id: str
+    name: str
+    term: str  # the --previous that it came from; empty for this class
+    sources: dict[str, str]  # empty unless it is shown side by side
+
+
+class Copies(TypedDict):
+    compared: int  # programs of this class
+    earlier: int
+    groups: list[list[str]]  # the ids that flagged pairs join, closest first
+    next_closest: list[SimilarPair]  # not flagged
+    programs: list[Compared]
+    notes: list[str]
+
+
+class _Comparison(TypedDict, total=False):
+    """Results of earlier versions lack these. They are for the instructor only."""
+
+    similar: list[SimilarPair]  # the flagged pairs, closest first
+    copies: Copies
+
+
+class ClassSummary(_Comparison):
     """All of results.json but its `submissions`."""
 
     schema: int
