@@ -175,6 +175,36 @@ def test_a_program_runs_with_its_data_and_past_a_strangers_module(tmp_path):
         assert check(path, Options(case=["sample"]))["verdict"] == "pass"
 
 
+RELATIVE = edited(REFERENCE, ("import contextlib", "import contextlib\nfrom .words import READY"))
+SELF_TESTING = edited(
+    REFERENCE, ('"__main__":\n    main()', '"__main__":\n    deal(P1Random(), 0)')
+)
+JAVA_CLASS = edited(
+    JAVA,
+    ("class BlackJack {", "class Game {\npublic static void main(String[] a) { deal(0); }"),
+    ("void main(String[] args)", "void play()"),
+)
+
+
+@pytest.mark.parametrize(
+    ("files", "entry"),
+    [
+        ({"p/app/game.py": RELATIVE, "p/app/words.py": "READY = 1"}, "p/app/game.py"),
+        (
+            {"a/b/game.py": RELATIVE, "a/b/words.py": "from .. import READY"}
+            | {"a/__init__.py": "READY = 1"},
+            "a/b/game.py",
+        ),
+        ({"game.py": SELF_TESTING, "run.py": "import game\ngame.main()"}, "run.py"),
+        ({"game.py": REFERENCE, "try.py": "import game\ngame.main()"}, "game.py"),
+        ({"Game.java": JAVA_CLASS, "Main.java": java_main("Game.play();")}, "Main.java"),
+    ],
+)
+def test_a_program_is_started_as_its_author_starts_it(tmp_path, files, entry):
+    result = check(write(tmp_path, files), Options(case=["sample"]))
+    assert (result["verdict"], result["entry"]) == ("pass", entry)
+
+
 def test_the_limits_hold_for_the_programs_own_files(find):
     filler = "".join(f"#{number}\n" for number in range(90_000))
     left = find({"game.py": f"import a, b\n{GAME}", "a.py": filler, "b.py": filler})

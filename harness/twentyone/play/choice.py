@@ -1,5 +1,6 @@
 """Which program an upload holds, if it holds one for this assignment."""
 
+import contextlib
 import re
 from collections.abc import Sequence
 
@@ -40,6 +41,7 @@ def program_in(
         return left
     if documents(contents) and all(map(contents.is_stub, found)):
         return why_nothing(contents, found[0])
+    found = list(dict.fromkeys(_or_its_starter(contents, file, tryout) for file in found))
     if len(found) == 1 and contents.is_attempt(found[0]):
         return _settled(contents, found[0], [])
 
@@ -75,6 +77,24 @@ def _contents(upload: Upload, entry: str | None, plan: Plan, resemblance: Resemb
         upload = with_archives_opened(upload, assignment.limits)
     unnamed = unnamed_sources(upload, assignment.languages, assignment.limits)
     return Contents(upload, assignment, resemblance, unnamed)
+
+
+def _or_its_starter(contents: Contents, file: Source, tryout: trial.Trial) -> Source:
+    """A class with a self-test in its main looks like a program that has a test driver.
+
+    Only playing tells them apart: it is the class if another file gets far more out of it.
+    """
+
+    def fluency(each: Source) -> float:
+        program = contents.program(each)
+        return trial.fluency(tryout.play(program)) if isinstance(program, Program) else 0
+
+    with contextlib.suppress(MachineError):  # Grading it will say what this machine lacks.
+        if starters := contents.starters_of(file)[:MOST_TRIED]:
+            own = fluency(file)
+            if own < ABOUT_EQUAL:
+                return next((each for each in starters if SLIGHT * fluency(each) > own), file)
+    return file
 
 
 def _is_attempt(contents: Contents, file: Source, played: Sequence[trial.Pair]) -> bool:

@@ -113,6 +113,15 @@ class Contents:
             distinct.setdefault(tuple(each.text for each in self.needs(file)), file)
         return list(distinct.values())
 
+    def starters_of(self, used: Source) -> list[Source]:
+        """The files that use this one, and do something when they are run."""
+        naming = [f for f in self.files if f is not used and used.place.stem in f.text]
+        return [
+            file
+            for file in self._worth_parsing(naming)
+            if file.outline.may_start and used in self.needs(file) and file not in self.needs(used)
+        ]
+
     def _worth_parsing(self, files: list[Source]) -> list[Source]:
         if len(files) <= MOST_PARSED and sum(file.size for file in files) <= MOST_PARSED_KB << 10:
             return files

@@ -141,11 +141,12 @@ def report_position(main_thread: int) -> None:
         send(frame(f"W{stack(frames().get(main_thread))}"))
 
 
-def execute(code: CodeType, calls_main: bool) -> int:
+def execute(code: CodeType, calls_main: bool, package: str | None) -> int:
     """Run the program as `python` would, and return its exit status."""
     del sys.modules["__main__"]
     main = sys.modules["__main__"] = type(sys)("__main__")
     vars(main).update(__file__=code.co_filename, __cached__=None, __builtins__=builtins)
+    main.__package__ = package
     try:
         exec(code, vars(main))
         if calls_main and not Run.current.turn and callable(vars(main).get("main")):
@@ -194,7 +195,7 @@ def play(program: Program) -> int:
         os.register_at_fork(before=lambda: send(b"\n"))
     if sample:
         _thread.start_new_thread(report_position, (_thread.get_ident(),))
-    status = execute(codes[program.entry], program.calls_main)
+    status = execute(codes[program.entry], program.calls_main, program.manifest["package"])
     vars(sys)["last_word"] = ending.LastWord(status)
     return status
 

@@ -103,6 +103,16 @@ def _search_path(program: Program) -> tuple[list[PurePosixPath], list[PurePosixP
     return ([start_in, *above], []) if reaches_up else ([start_in], above)
 
 
+def _entrys_package(program: Program) -> str | None:
+    """An entry with a relative import is one that `python -m` starts, as part of its package."""
+    imports = outline(program.sources[program.entry], "python").imports
+    depth = max((len(name) - len(name.lstrip(".")) for name in imports), default=0)
+    folders, paths = PurePosixPath(program.entry).parent.parts, {*program.sources, *program.data}
+    while 0 < depth < len(folders) and "/".join([*folders[:-depth], "__init__.py"]) in paths:
+        depth += 1
+    return ".".join(folders[-depth:]) if 0 < depth <= len(folders) else None
+
+
 def _manifest(
     program: Program, workshop: Workshop, excused: Sequence[Excused]
 ) -> dict[str, object]:
@@ -120,6 +130,7 @@ def _manifest(
             for each in range(len(program.files))
         ],
         "own": sorted(own),
+        "package": _entrys_package(program),
         "preloaded": [] if shadows else sorted(imported & PRELOADED),
         "first": list(map(str, first)),
         "last": list(map(str, last)),
