@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from support import ROOT, SUBMISSIONS, check_edited, codes, edited, write
+from support import ROOT, SUBMISSIONS, check_edited, codes, edited, twentyone, write
 from twentyone import InputError, Options, check
 from twentyone.assignment.agreement import check_agreement
 from twentyone.assignment.config import load_assignment
@@ -59,7 +59,9 @@ def test_a_pass_is_remembered_and_a_cache_is_not_needed(tmp_path, monkeypatch):
 
 
 def test_a_copy_of_the_released_assignment_still_works(tmp_path):
-    options = Options(assignment=RELEASED / "reference")
+    alone = shutil.copytree(RELEASED / "reference", tmp_path / "term" / "reference")
+    assert twentyone("init", "gradescope", "--assignment", alone, cwd=alone.parent).returncode == 0
+    options, tmp_path = Options(assignment=alone), tmp_path / "student"
     assert check(SUBMISSIONS / "java-correct-package-line", options)["score"] == 100
     assert check_edited(tmp_path, assignment=options.assignment)["score"] == 100
     result = check_edited(tmp_path, ("dealer > 21", "dealer >= 21"), assignment=options.assignment)

@@ -10,5 +10,9 @@ def bundled_assignment() -> Path:
     return installed if installed.is_dir() else PACKAGE.parent.parent / "reference"
 
 
+def bundled_cases() -> Path:
+    return bundled_assignment().parent / "cases"
+
+
 def bundled_rules() -> Path:
     return bundled_assignment() / "rules"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from twentyone.assignment.bundled import bundled_rules
+from twentyone.assignment.bundled import bundled_assignment, bundled_cases, bundled_rules
 from twentyone.assignment.cases import case_files
 from twentyone.assignment.derived import bring_up_to_date, code_files
 from twentyone.assignment.rules import load_source
@@ -45,12 +45,13 @@ def load_assignment(folder: Path, quietly: bool = False) -> Assignment:
             fields[key] = _filled(fields[key], values)
     rubric = _rubric(fields["rubric"]) if "rubric" in fields else (WITHOUT_RUBRIC,)
     names = [rule.name for rule in rubric]
+    reference = _path(fields["reference"])
     assignment = Assignment(
         folder=file.parent.resolve(),
         title=fields["title"].text(),
-        reference=_path(fields["reference"]),
+        reference=reference,
         rules=rules,
-        cases=_path(fields["cases"], must_exist=False),
+        cases=_cases(fields["cases"], reference),
         sweep=_path(fields["sweep"], must_exist=False) if "sweep" in fields else None,
         languages=_languages(fields.get("languages")),
         rubric=rubric,
@@ -71,8 +72,8 @@ def load_assignment(folder: Path, quietly: bool = False) -> Assignment:
     )
     if source:
         bring_up_to_date(assignment, source, quietly)
-    for key in ("cases", "sweep"):  # These may only just have been written.
-        if key in fields:
+    for key, path in (("cases", assignment.cases), ("sweep", assignment.sweep)):
+        if path and not path.exists():  # Only now, since they may only just have been written.
             _path(fields[key])
     return assignment
 
@@ -125,6 +126,13 @@ def _filled(node: Node, values: Mapping[str, str]) -> Node:
 def _rules(node: Node) -> Path:
     is_bundled = node.text() == "bundled" and not (node.file.parent / "bundled").exists()
     return bundled_rules() if is_bundled else _path(node)
+
+
+def _cases(node: Node, reference: Path) -> Path:
+    """A copy of the bundled folder alone, without the cases that lie beside it, gets those."""
+    path = _path(node, must_exist=False)
+    is_copy = node.text() == "../cases" and (bundled_assignment() / reference.name).exists()
+    return bundled_cases() if is_copy and not path.exists() else path
 
 
 def _path(node: Node, must_exist: bool = True) -> Path:

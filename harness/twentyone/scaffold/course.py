@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from twentyone.assignment.bundled import bundled_rules
+from twentyone.assignment.bundled import bundled_assignment, bundled_cases, bundled_rules
 from twentyone.assignment.config import load_assignment, named_files
 from twentyone.assignment.derived import code_files
 from twentyone.assignment.plan import Plan
@@ -70,6 +70,8 @@ def _pack_assignment(given: Path, assignment: Assignment) -> tuple[str, dict[str
     """Only what it names, and the modules beside its reference: the folder may hold grades."""
     main = assignment.folder / ("assignment.yaml" if given.is_dir() else given.name)
     found = named_files(assignment, main)
+    if assignment.folder != bundled_assignment():  # Every installation has the bundled cases.
+        found = [file for file in found if file.parent != bundled_cases()]
     found += [file for path in _code(assignment) for file in files_below(path)]
     top = os.path.commonpath([file.parent for file in found])
     names = {file: Path("assignment", file.relative_to(top)).as_posix() for file in found}
@@ -91,4 +93,4 @@ def _stands_alone(main: str, files: Mapping[str, bytes]) -> bool:
         except InputError:
             return False
         paths = (copy.cases, *filter(None, [copy.sweep]), *_code(copy))
-        return all(path.is_relative_to(folder) for path in paths)
+        return all(path.is_relative_to(folder) or path == bundled_cases() for path in paths)
