@@ -25,6 +25,7 @@ NEWER_FIELDS = {"games", "complete", "shown_at", "also", "proof", "mend"}
 NEWER_FIELDS |= {"advice", "mark", "error", "mended_score"}
 NEWER_FIELDS |= {"section", "manual", "comment", "gradebook", "was", "now", "at"}
 NEWER_FIELDS |= {"earlier_changes", "replaced", "warnings", "uploads"}
+NEWER_FIELDS |= {"parts"}
 _RANGES = {"items": {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}}
 # What a result's types leave unsaid, by field.
 NARROWER: dict[str, Schema] = {

@@ -1,7 +1,7 @@
 """One submission, stage by stage: build, play, compare, diagnose. score.py adds the points."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from twentyone.assignment.plan import Plan
@@ -10,7 +10,7 @@ from twentyone.errors import HarnessError, MachineError
 from twentyone.model import NoProgram, Program
 from twentyone.play.cases import case_result, describe, notes_on, worst_verdict
 from twentyone.play.games import play_games, variation_notes
-from twentyone.result import CaseResult, Mistake, Note, RuleStatus, Verdict
+from twentyone.result import CaseResult, Mistake, Note, Part, RuleStatus, Verdict
 from twentyone.run.history import History, Runs
 from twentyone.run.sandbox import Sandbox
 from twentyone.run.session import Session
@@ -32,6 +32,7 @@ class Assessment(NamedTuple):
     notes: list[Note]
     review: list[Note]
     complete: bool = False
+    parts: Sequence[Part] = ()
 
     def noting(self, notes: list[Note], review: list[Note]) -> "Assessment":
         return self._replace(notes=[*self.notes, *notes], review=[*self.review, *review])

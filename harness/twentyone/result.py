@@ -109,6 +109,16 @@ class RuleResult(TypedDict):
     status: RuleStatus
 
 
+class Part(TypedDict):
+    """One step in writing the assignment."""
+
+    title: str
+    written: bool
+    rules: list[str]  # those that cannot be earned without it
+    task: str  # what to write; empty once it is written
+    sample: list[str]  # the lines that it prints, as an example; likewise
+
+
 class Adjustment(TypedDict):
     kind: Literal["waiver", "files", "late", "extension", "adjustment", "override"]
     points: float  # the change to the score
@@ -142,6 +152,7 @@ class Result(TypedDict):
     games: int  # how many were played and compared, the cases among them
     findings: list[Finding]
     complete: bool  # the mended program passes, so there is no other mistake
+    parts: list[Part]  # in the order to write them; empty unless the program is unfinished
     notes: list[Note]
     rubric: list[RuleResult]  # empty when scoring is by case
     adjustments: list[Adjustment]

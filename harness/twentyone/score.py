@@ -58,6 +58,7 @@ def result_for(
         games=assessment.games,
         findings=list(marks.findings),
         complete=assessment.complete,
+        parts=list(assessment.parts),
         notes=assessment.notes,
         rubric=list(marks.rubric),
         adjustments=list(marks.adjustments),
