@@ -81,6 +81,9 @@ def _check(command: argparse.ArgumentParser) -> None:
     )
     add("--entry", metavar="FILE", help="the file that starts the program")
     add("--watch", action="store_true", help="check again whenever a file is saved")
+    add(
+        "--all", action="store_true", help="on a terminal: the whole report, not just the next step"
+    )
     add("--format", choices=FORMATS, default="text")
     add("--output", metavar="FILE", help="write the report here")
     add("--log", choices=("text", "github"), help="with --output: also print this report")
