@@ -24,6 +24,7 @@ from platforms import (  # noqa: F401
     without_jdk,
 )
 from support import FAULTS, REFERENCE, ROOT, SUBMISSIONS, check_json, twentyone, write
+from variant_support import init_variant, solution, submit
 
 pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="Gradescope's scripts run as root")
 COURSE = ("--cases", ROOT / "cases", "--cases=secret.yaml", "--policy=policy.yaml")
@@ -189,3 +190,20 @@ def test_programs_run_on_the_runtimes_that_were_installed(container, name):
             assert container.grade(FAULTS / "grades" / name)["score"] == 110, container.log
     finally:
         chosen.unlink()
+
+
+def test_a_variants_bundle_grades_by_this_terms_game(container, tmp_path):
+    game = {"target": 19, "dealer_low": 14, "dealer_high": 24}
+    init_variant(tmp_path / "term", game).check_returncode()
+    twentyone("init", "gradescope", "--assignment=term", cwd=tmp_path).check_returncode()
+    source = container.root / "source"
+    with container.lacking(source), zipfile.ZipFile(tmp_path / "autograder.zip") as bundle:
+        source.mkdir(0o700)
+        try:
+            bundle.extractall(source)
+            new = container.grade(submit(tmp_path / "new", "python", solution("python", game)))
+            old = container.grade(submit(tmp_path / "old", "python", solution("python", {})))
+        finally:
+            shutil.rmtree(source)
+    assert new["score"] == 110 and old["score"] < 100
+    assert "fits the usual game better" in container.log
