@@ -1,6 +1,7 @@
 """The measures of one `twentyone check`: beside check50, with faults, and on a long game."""
 
 import functools
+import random
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -16,7 +17,6 @@ from benchmarks.programs import LANGUAGES, Submission, specimen
 from benchmarks.timing import in_rotation
 from twentyone.assignment.bundled import bundled_assignment
 from twentyone.assignment.plan import load_plan
-from twentyone.explore.generate import whole_game
 
 THREE_FAULTS = ["unrounded", "no-higher-branch", "jack-worth-nothing"]
 DIVERGED = ["draw-after-bust"]
@@ -75,8 +75,9 @@ def length(bench: Bench) -> None:
             what = f"{kind} {language.title()}"
             jobs: dict[str, Job] = {}
             for size, case in cases.items():
-                flags = ("--assignment", assignment, "--cases", case)
-                options = twentyone.Options(assignment=assignment, cases=[case])
+                # Without the further games, which would hide the time of this one.
+                flags = ("--assignment", assignment, "--cases", case, "--explore=0")
+                options = twentyone.Options(assignment=assignment, cases=[case], explore=0)
                 for way, job in (
                     ("whole command", functools.partial(_by_command, flags=flags)),
                     ("in process", functools.partial(_in_process, options=options)),
@@ -102,9 +103,9 @@ def _roomy_assignment(folder: Path) -> Path:
 
 
 def _write_case(folder: Path, size: int) -> Path:
-    model = load_plan(twentyone.Options()).any_key.required_model("the benchmark")
-    inputs = whole_game(model, SEED, size - len(model.finish))
-    assert len(inputs) == size
+    """Not the model's own play, which stops where the two languages' generators part."""
+    moves = random.Random(SEED).choices("1235", (9, 6, 4, 1), k=size - 2)
+    inputs = ["2", *moves, "4"]  # A game has ended before any statistics.
     path = folder / f"game-{size}.yaml"
     path.write_text(f"name: game-{size}\ninputs: {' '.join(inputs)}\n", "utf-8")
     return path
