@@ -1,1 +1,5 @@
-"""Finds programs that nearly copy another."""
+"""Finds programs that may be copies: of each other, of earlier terms', or of our published ones.
+
+statements and traits read one program. ranking scores the pairs, passages lines a pair up, and
+copies makes the results of them. likeness and fingerprints serve the `near-copy` flag.
+"""
