@@ -100,7 +100,12 @@ def side_by_side(pair: SimilarPair, *sources: Mapping[str, str]) -> list[Row]:
     follows = dict(zip(in_order[1:], in_order, strict=False))
     for number, span in enumerate(theirs):
         jumps = number > 0 and follows.get(span) != theirs[number - 1]
-        rows.append(Row(left[number], right[number], jumps))
+        if rows and not jumps and not (left[number] and right[number]):
+            # One side has this statement on the same line as the last.
+            rows[-1].left.extend(left[number])
+            rows[-1].right.extend(right[number])
+        else:
+            rows.append(Row(left[number], right[number], jumps))
     return [row for row in (*rows, Row(left_rest, right_rest)) if row.left or row.right]
 
 

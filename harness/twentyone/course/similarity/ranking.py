@@ -16,10 +16,11 @@ from twentyone.result import QuirkKind
 FLAGGED = 0.6
 FLAGGED_IN_SMALL_CLASS = 0.7  # where little can be discounted as common
 SMALL_CLASS = 20  # programs
-# Rarity is reckoned as if so many more programs had nothing in common with any. Without them, a
-# class of three copies would have nothing rare in it.
-UNSEEN_PROGRAMS = 10
-LEAST_WEIGHT = 200  # A program with less to it is scored as if the rest did not match.
+# Rarity is reckoned among at least so many, or a class of three copies would have nothing rare.
+FEWEST_PROGRAMS = 12
+# A program with less to it than both of these is scored as if the rest did not match.
+LEAST_WEIGHT = 200
+LEAST_PATTERNS = 50  # of the rarest kind, which in a small class weigh less
 RARE = 0.03  # A quirk counts if no more of the class than this has it, beside the pair.
 MOST_FROM_QUIRKS = 0.5  # of the way from the code's score to 1
 QUIRKS_FOR_HALF = 2
@@ -98,12 +99,13 @@ def rank(entrants: Sequence[Entrant], quirks: Quirks) -> Ranking:
             index: math.fsum(map(weights.__getitem__, each.patterns))
             for index, each in members.items()
         }
-        slight += [i for i, total in totals.items() if total < bar(len(members)) * LEAST_WEIGHT]
+        least = min(LEAST_WEIGHT, LEAST_PATTERNS * math.log(max(len(members), FEWEST_PROGRAMS)))
+        slight += [index for index, total in totals.items() if total < bar(len(members)) * least]
         # A pair is measured against its smaller program, so padding one gains nothing; and against
         # no more than a fairly long program of this class, so padding both gains little.
         fairly_long = sorted(totals.values())[3 * len(totals) // 4]
         for first, second, both in _shared_weights(members, weights):
-            size = max(min(totals[first], totals[second], fairly_long), LEAST_WEIGHT)
+            size = max(min(totals[first], totals[second], fairly_long), least)
             code = min(both / size, 1.0)
             oddness = quirks.weight(first, second)
             lift = MOST_FROM_QUIRKS * oddness / (oddness + QUIRKS_FOR_HALF)
@@ -119,8 +121,8 @@ def _weights(members: Collection[Entrant]) -> dict[int, float]:
     Programs that are the same count once, or a solution would turn common by going round.
     """
     distinct = {hash(tuple(each.patterns)): each.patterns for each in members}
-    programs = len(distinct) + UNSEEN_PROGRAMS
-    by_count = [math.log(programs / max(count - 1, 1)) for count in range(programs)]
+    programs = max(len(distinct), FEWEST_PROGRAMS)
+    by_count = [math.log(programs / max(count - 1, 1)) for count in range(programs + 1)]
     counts = Counter(chain.from_iterable(distinct.values()))
     return {pattern: by_count[count] for pattern, count in counts.items()}
 
