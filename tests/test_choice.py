@@ -179,6 +179,8 @@ RELATIVE = edited(REFERENCE, ("import contextlib", "import contextlib\nfrom .wor
 SELF_TESTING = edited(
     REFERENCE, ('"__main__":\n    main()', '"__main__":\n    deal(P1Random(), 0)')
 )
+NO_START = edited(REFERENCE, ('if __name__ == "__main__":\n    main()', ""))
+FROM_LIB = "import sys\nsys.path.append('lib')\nimport game\ngame.main()"
 JAVA_CLASS = edited(
     JAVA,
     ("class BlackJack {", "class Game {\npublic static void main(String[] a) { deal(0); }"),
@@ -196,6 +198,9 @@ JAVA_CLASS = edited(
             "a/b/game.py",
         ),
         ({"game.py": SELF_TESTING, "run.py": "import game\ngame.main()"}, "run.py"),
+        ({"game.py": NO_START, "run.py": "exec(open('game.py').read())\nmain()"}, "run.py"),
+        ({"game.py": NO_START, "run.py": "__import__('game').main()"}, "run.py"),
+        ({"lib/game.py": NO_START, "run.py": FROM_LIB}, "run.py"),
         ({"game.py": REFERENCE, "try.py": "import game\ngame.main()"}, "game.py"),
         ({"Game.java": JAVA_CLASS, "Main.java": java_main("Game.play();")}, "Main.java"),
     ],

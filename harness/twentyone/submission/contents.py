@@ -115,11 +115,16 @@ class Contents:
 
     def starters_of(self, used: Source) -> list[Source]:
         """The files that use this one, and do something when they are run."""
+
+        def uses(file: Source) -> bool:
+            is_named = any(text.endswith(used.place.name) for text in file.outline.strings)
+            return is_named or used in self.needs(file)  # It may run the file by its name.
+
         naming = [f for f in self.files if f is not used and used.place.stem in f.text]
         return [
             file
             for file in self._worth_parsing(naming)
-            if file.outline.may_start and used in self.needs(file) and file not in self.needs(used)
+            if file.outline.may_start and uses(file) and file not in self.needs(used)
         ]
 
     def _worth_parsing(self, files: list[Source]) -> list[Source]:

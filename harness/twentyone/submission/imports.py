@@ -1,5 +1,6 @@
 """The files on a program's own path, found by its language's rules."""
 
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -12,6 +13,7 @@ MAX_SEARCHED_FOR_A_CLASS = 100
 
 # Python has these before it looks at any folder, so no file can stand in for them.
 _BUILT_IN = {*sys.builtin_module_names, "abc", "codecs", "encodings", "io", "os", "site", "stat"}
+_IMPORT_BY_NAME = ("import_module", "__import__")
 # Of the JDK's classes, those that a student might also write for another lab.
 _IN_THE_JDK = {
     *("ArrayDeque", "ArrayList", "Arrays", "BigDecimal", "BigInteger", "Boolean", "Calendar"),
@@ -52,7 +54,11 @@ class Finder:
         return needed
 
     def _imported(self, file: Source, entry: Source) -> Iterator[Source]:
-        for name in sorted(file.outline.imports):
+        outline = file.outline
+        names = set(outline.imports)
+        if not outline.identifiers.isdisjoint(_IMPORT_BY_NAME):
+            names |= {text for text in outline.strings if re.fullmatch(r"\w+(\.\w+)*", text)}
+        for name in sorted(names):
             dots = len(name) - len(name.lstrip("."))
             parts = name[dots:].split(".")
             if dots:
@@ -63,11 +69,19 @@ class Finder:
                 roots = [entry.place.parent]
             else:  # An IDE also puts the project's own folder on the path.
                 roots = [*entry.place.parents, *file.place.parents]
+                if "sys.path" in file.text and parts[0] not in self._provided:
+                    roots += self._folders_holding(parts[0], file)
             found = next(filter(None, (self._along(root, parts) for root in roots)), [])
             for module in found:
                 # An import that may never be reached must not stop the program from starting.
-                if name in file.outline.sure_imports or not module.outline.is_broken:
+                if name in outline.sure_imports or not module.outline.is_broken:
                     yield module
+
+    def _folders_holding(self, module: str, user: Source) -> list[PurePosixPath]:
+        """Those that `user` both names and may have put on the path."""
+        folders = (file.place.parent for file in self._named[module] if file.language == "python")
+        said = " ".join(user.outline.strings)
+        return [folder for folder in folders if folder.name in said]
 
     def _along(self, folder: PurePosixPath, parts: list[str]) -> list[Source]:
         found = []
