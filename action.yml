@@ -12,6 +12,8 @@ inputs:
     description: The instructor's policy file.
   assignment:
     description: Another assignment's folder.
+  wheel:
+    description: The course's wheel for students, to install in place of the full package.
   seed:
     description: Adds the hidden games that this seed generates.
   sandbox:
@@ -36,10 +38,12 @@ runs:
   steps:
     - name: Install twentyone
       shell: bash
+      env:
+        INPUT_WHEEL: ${{ inputs.wheel }}
       # -I keeps the repository's own modules from standing in for Python's.
       run: |
         python3 -I -m venv "$RUNNER_TEMP/twentyone"
-        "$RUNNER_TEMP/twentyone/bin/python" -I -m pip install --quiet "$GITHUB_ACTION_PATH"
+        "$RUNNER_TEMP/twentyone/bin/python" -I -m pip install --quiet -- "${INPUT_WHEEL:-$GITHUB_ACTION_PATH}"
     - name: Install a current JDK
       id: jdk
       if: inputs.jdk == ''

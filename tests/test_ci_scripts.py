@@ -107,9 +107,12 @@ def test_the_action(repository, runner_temp):
     linted_steps(repository)
 
 
-def test_the_github_workflow(repository, runner_temp, wheel):  # noqa: F811
-    init(repository, "github", "--from", wheel, *COURSE)
-    assert_steps_check(linted_steps(repository)[1:], {}, repository, runner_temp)
+def test_the_github_workflow_installs_the_build_for_students(repository, runner_temp):
+    init(repository, "github", *COURSE)
+    steps = linted_steps(repository)[1:]
+    assert "policy" not in steps[-1]["run"]
+    assert_steps_check(steps, {}, repository, runner_temp)
+    assert not list((runner_temp / "twentyone").rglob("blackjack.py"))
 
 
 def test_the_gitlab_pipeline(repository, wheel, tmp_path):  # noqa: F811
@@ -123,8 +126,9 @@ def test_the_gitlab_pipeline(repository, wheel, tmp_path):  # noqa: F811
     assert float(score) == expected(repository)["score"]
 
 
-def test_the_classroom50_autograder(repository, wheel):  # noqa: F811
-    init(repository, "classroom50", "--from", wheel, *COURSE)
+@pytest.mark.parametrize("is_full_package", [True, False])
+def test_the_classroom50_autograder(repository, wheel, is_full_package):  # noqa: F811
+    init(repository, "classroom50", *["--from", wheel] * is_full_package, *COURSE)
     score = expected(repository)["score"]
     write(repository, {POLICY: "points: {blackjack: 0}", "result.json": "forged"})
     path = f"{current_runtimes()[1].parent}{os.pathsep}{PATH}"

@@ -81,7 +81,7 @@ def test_urls_and_paths_are_locations(location):
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        (["github"], "--from"),
+        (["github", "--from=twentyone"], "--from"),
         (["github", "--action=twentyone"], "OWNER/REPO@TAG"),
         (["github", FROM, "--path=${{ secrets.X }}"], "evaluate"),
         (["gitlab", FROM, "--cases", ROOT / "cases"], "repository"),

@@ -116,6 +116,13 @@ class SweepingModel(Model, Protocol):
         """Those of the numbers that are fair to type at any time, though no move."""
 
 
+class Answers(Protocol):
+    """Rules may have this, made from a Setting. The build for students then needs no reference."""
+
+    def run(self, inputs: Inputs, draws: int, reading: Mapping[str, str] | None = None) -> Run:
+        """Exactly what the reference prints, turn by turn."""
+
+
 class Source(Protocol):
     """The one file that holds an assignment's numbers and texts, if its rules have such a thing."""
 

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from twentyone.assignment.bundled import for_instructors
 from twentyone.assignment.plan import load_plan
 from twentyone.options import Location, Options
 from twentyone.pipeline import assess
@@ -19,6 +20,8 @@ from twentyone.text import shell_word
 def check_path(
     location: Location, options: Options, entry: str | None, show_hidden: bool
 ) -> Result:
+    if show_hidden:
+        for_instructors("--show-hidden")
     # Whoever gives a seed of their own is recording a grade, and wants the games kept secret.
     plan = load_plan(options, secret_games=options.seed is not None and options.explore is None)
     path, limits = Path(location), plan.assignment.limits

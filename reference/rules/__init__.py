@@ -9,11 +9,19 @@ __all__ = ["Model", "Source"]
 
 
 def __getattr__(name: str) -> Any:
-    # A passing program needs neither of these, so it does not wait for their imports.
+    # A passing program needs none of these, so it does not wait for their imports.
     if name == "Examiner":
         from .diagnosis.examiner import Examiner
 
         return Examiner
+    if name == "Answers":
+        from .answers import Answers
+
+        return Answers
+    if name == "starter_files":
+        from .variant.generators import starter_files
+
+        return starter_files
     if name == "new_variant":
         from .variant.new import new_variant
 

@@ -4,11 +4,12 @@ import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from twentyone.assignment.bundled import is_built_in
 from twentyone.assignment.rules import rules_member
 from twentyone.compare.match import Expected
 from twentyone.errors import InputError
 from twentyone.explore.search import Search, situations_met
-from twentyone.judging import Examiner, Model, Setting
+from twentyone.judging import Answers, Examiner, Model, Setting
 from twentyone.model import Advisory, Assignment, Case, Inputs, Policy, Run
 from twentyone.run.reference import Reference
 from twentyone.run.reference.in_process import reference_module
@@ -36,11 +37,15 @@ class AnswerKey:
             functools.partial(reference_module, assignment, language),
             assignment.folder,
         )
-        self._reference = Reference(assignment, language)
+        self.reference: Answers = (
+            rules_member(assignment, "Answers")(self.setting)
+            if is_built_in(assignment.folder)
+            else Reference(assignment, language)
+        )
         self.expected = functools.lru_cache(1024)(self._expected)
 
     def _expected(self, inputs: Inputs, draws: int) -> Expected:
-        play = functools.partial(self._reference.run, inputs, draws)
+        play = functools.partial(self.reference.run, inputs, draws)
         return Expected(play(), map(play, self.assignment.readings), self.setting.wordings)
 
     def prepare(self) -> None:

@@ -4,7 +4,12 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from twentyone.assignment.bundled import bundled_assignment, bundled_cases, bundled_rules
+from twentyone.assignment.bundled import (
+    bundled_assignment,
+    bundled_cases,
+    bundled_rules,
+    is_built_in,
+)
 from twentyone.assignment.cases import case_files
 from twentyone.assignment.derived import bring_up_to_date, code_files
 from twentyone.assignment.rules import load_source
@@ -45,7 +50,8 @@ def load_assignment(folder: Path, quietly: bool = False) -> Assignment:
             fields[key] = _filled(fields[key], values)
     rubric = _rubric(fields["rubric"]) if "rubric" in fields else (WITHOUT_RUBRIC,)
     names = [rule.name for rule in rubric]
-    reference = _path(fields["reference"])
+    has_reference = not is_built_in(file.parent)
+    reference = _path(fields["reference"], must_exist=has_reference)
     assignment = Assignment(
         folder=file.parent.resolve(),
         title=fields["title"].text(),
@@ -70,7 +76,7 @@ def load_assignment(folder: Path, quietly: bool = False) -> Assignment:
         heading=fields["heading"].text() if "heading" in fields else "",
         limits=_limits(fields["limits"]) if "limits" in fields else Limits(),
     )
-    if source:
+    if source and has_reference:
         bring_up_to_date(assignment, source, quietly)
     for key, path in (("cases", assignment.cases), ("sweep", assignment.sweep)):
         if path and not path.exists():  # Only now, since they may only just have been written.

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twentyone.assignment.answers import AnswerKey
-from twentyone.assignment.bundled import bundled_assignment
+from twentyone.assignment.bundled import built_in_policy, bundled_assignment
 from twentyone.assignment.cases import load_cases, script_case, select_cases
 from twentyone.assignment.checked import check_once
 from twentyone.assignment.config import load_assignment
@@ -60,7 +60,8 @@ def load_plan(options: Options, secret_games: bool = False) -> Plan:
     given = Path(options.assignment or bundled_assignment())
     assignment = load_assignment(given)
     check_once(assignment, given)
-    policy = load_policy(Path(options.policy), assignment) if options.policy else Policy()
+    policy_file = options.policy or built_in_policy(assignment.folder)
+    policy = load_policy(Path(policy_file), assignment) if policy_file else Policy()
     policy = policy._replace(
         whitespace=options.whitespace or policy.whitespace,
         scoring=options.scoring or policy.scoring,

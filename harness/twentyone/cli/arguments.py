@@ -141,7 +141,7 @@ def _play(command: argparse.ArgumentParser) -> None:
 
 def _init(command: argparse.ArgumentParser) -> None:
     targets = command.add_subparsers(dest="target", required=True, metavar="TARGET")
-    github, gitlab, gradescope, classroom50, policy = (
+    github, gitlab, gradescope, classroom50, policy, student = (
         targets.add_parser(name, help=summary, description=f"Write {summary}.", allow_abbrev=False)
         for name, summary in (
             ("github", "a workflow for a submission's repository"),
@@ -149,20 +149,21 @@ def _init(command: argparse.ArgumentParser) -> None:
             ("gradescope", "the autograder zip"),
             ("classroom50", "autograder.py"),
             ("policy", "a commented policy file, and the private file beside it"),
+            ("student", "a wheel for students, with no solution in it"),
         )
     )
-    origin = github.add_mutually_exclusive_group(required=True)
+    origin = github.add_mutually_exclusive_group()
     for target in (origin, gitlab, classroom50):
         target.add_argument(
             "--from",
             dest="location",
-            required=target is not origin,
-            help="where pip gets twentyone: a git+https URL, or a wheel's URL or path",
+            help="where pip gets twentyone: a git+https URL, or a wheel's URL or path "
+            "(default: the wheel for students, which is written too)",
         )
     origin.add_argument("--action", metavar="OWNER/REPO@REF", help="use your copy's action")
     for target in (github, gitlab):
         target.add_argument("--path", default=".", help="the program's place in the repository")
-    for target in (github, gitlab, gradescope, classroom50):
+    for target in (github, gitlab, gradescope, classroom50, student):
         add_course_flags(target)
     secret = gradescope.add_mutually_exclusive_group()
     secret.add_argument("--private", metavar="FILE", help="take the seed from this file")
@@ -174,9 +175,16 @@ def _init(command: argparse.ArgumentParser) -> None:
         help="what full marks are worth (default: the assignment's total on Gradescope)",
     )
     policy.add_argument("--assignment", metavar="DIR", help="another assignment's folder")
-    for target in (github, gitlab, gradescope, classroom50, policy):
+    for target in (github, gitlab, gradescope, classroom50, policy, student):
         target.add_argument("--output", "--out", metavar="PATH", help="another file or folder")
         target.add_argument("--force", action="store_true", help="replace what is there")
+    summary = "the provided files and the sample output, to start a program from"
+    starter = targets.add_parser(
+        "starter", help=summary, description=f"Write {summary}.", allow_abbrev=False
+    )
+    starter.add_argument("folder", metavar="DIR", nargs="?", default=".", help="default: this one")
+    starter.add_argument("--language", help="only the files for python, or for java")
+    starter.add_argument("--assignment", metavar="DIR", help="another assignment's folder")
     summary = "this term's variant of the assignment, for --assignment"
     variant = targets.add_parser(
         "variant", help=summary, description=f"Write {summary}.", allow_abbrev=False
@@ -207,7 +215,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         ("grade", "grade a class", _grade),
         ("play", "play the reference game", _play),
         ("cases", "list, show, generate or audit cases", _cases),
-        ("init", "set up a platform, a policy or this term's variant", _init),
+        ("init", "write starter files, or set up a platform, a policy or a variant", _init),
         ("doctor", "try Python, the JDK and each sandbox", _add_runtime_flags),
     ):
         command = commands.add_parser(

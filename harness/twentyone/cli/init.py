@@ -3,14 +3,22 @@
 import argparse
 from pathlib import Path
 
+from twentyone.assignment.bundled import for_instructors
 from twentyone.cli.arguments import options_from
 from twentyone.scaffold import ci, classroom50, gradescope, policy
+from twentyone.scaffold.starter import write_starter
+from twentyone.scaffold.student import student_build
 from twentyone.scaffold.variant import write_variant
 from twentyone.scaffold.writing import write_scaffold
 from twentyone.text import printable
 
 
 def run(chosen: argparse.Namespace) -> int:
+    if chosen.target == "starter":
+        lines = write_starter(Path(chosen.folder), options_from(chosen), chosen.language)
+        print(*map(printable, lines), sep="\n")
+        return 0
+    for_instructors(f"`init {chosen.target}`")
     if chosen.target == "variant":
         lines = write_variant(Path(chosen.folder), chosen.settings, chosen.force)
         print(*map(printable, lines), sep="\n")
@@ -24,6 +32,8 @@ def run(chosen: argparse.Namespace) -> int:
         scaffold = classroom50.autograder(options, chosen.location)
     elif chosen.target == "gradescope":
         scaffold = gradescope.bundle(options, chosen.private, chosen.points)
+    elif chosen.target == "student":
+        scaffold = student_build(options)
     else:
         scaffold = policy.policy_files(options)
     written = write_scaffold(scaffold, Path(chosen.output or "."), chosen.force)

@@ -1,11 +1,14 @@
 """twentyone play"""
 
 import argparse
+import contextlib
 from pathlib import Path
 
-from twentyone.assignment.bundled import bundled_assignment
+from twentyone.assignment.answers import AnswerKey
+from twentyone.assignment.bundled import bundled_assignment, is_built_in
 from twentyone.assignment.checked import check_once
 from twentyone.assignment.config import choose_language, load_assignment
+from twentyone.model import Inputs, Policy
 from twentyone.run.reference.in_process import play_reference
 
 
@@ -13,5 +16,18 @@ def run(chosen: argparse.Namespace) -> int:
     given = Path(chosen.assignment or bundled_assignment())
     assignment = load_assignment(given)
     check_once(assignment, given)
-    play_reference(assignment, choose_language(assignment, chosen.language))
+    language = choose_language(assignment, chosen.language)
+    if is_built_in(assignment.folder):
+        _play_answers(AnswerKey(assignment, Policy(), language))
+    else:
+        play_reference(assignment, language)
     return 0
+
+
+def _play_answers(key: AnswerKey) -> None:
+    typed: Inputs = ()
+    with contextlib.suppress(EOFError, KeyboardInterrupt):
+        while (run := key.reference.run(typed, 0)).ending == "waiting":
+            print(run.turns[-1].output, end="", flush=True)
+            typed += (input(),)
+        print(run.turns[-1].output, end="")

@@ -4,52 +4,58 @@ import os
 import re
 from pathlib import Path
 
-from twentyone.assignment.plan import Plan, load_plan
+from twentyone.assignment.plan import load_plan
 from twentyone.errors import InputError
 from twentyone.options import Location, Options
 from twentyone.scaffold.course import course_flags
-from twentyone.scaffold.location import checked_location
+from twentyone.scaffold.installation import FULL_PACKAGE, installation
 from twentyone.scaffold.writing import NewFile, Scaffold, fill
 from twentyone.text import one_line, quote
 
 WORKFLOW = ".github/workflows/twentyone.yml"
+WHEEL_FOLDER = ".twentyone"  # Hidden, so that it is no part of the submission.
+COMMIT = "Commit it to the repository that students start from, with the files that it names."
+HIDDEN_CASES = "Warning: students can read the hidden cases in their own repository."
 
 
 def github(options: Options, path: str, location: str | None, action: str | None) -> Scaffold:
-    advice = _advice(load_plan(options))
-    options, path = _in_repository(options), _relative(path)
     if action is None:
-        text = fill("github.yml", action=None, **_commands(options, path, location or ""))
-    elif re.fullmatch(r"[\w.-]+/[\w./-]+@[\w./-]+", action, re.ASCII):
-        inputs = {
-            "path": path,
-            "assignment": options.assignment,
-            "policy": options.policy,
-            "cases": "\n".join(map(str, options.cases)),
-        }
-        text = fill("github.yml", action=action, inputs={k: v for k, v in inputs.items() if v})
-    else:
+        return _job(WORKFLOW, "github.yml", options, path, location)
+    has_hidden = any(case.hidden for case in load_plan(options).cases)
+    options, path = _in_repository(options), _relative(path)
+    if not re.fullmatch(r"[\w.-]+/[\w./-]+@[\w./-]+", action, re.ASCII):
         raise InputError(f"--action: {quote(action)} names no action. Write OWNER/REPO@TAG.")
-    if any("${{" in value for value in (location or "", path, *course_flags(options))):
+    _refuse_expressions([path, *course_flags(options)])
+    inputs = {
+        "path": path,
+        "assignment": options.assignment,
+        "policy": options.policy,
+        "cases": "\n".join(map(str, options.cases)),
+    }
+    text = fill("github.yml", action=action, inputs={k: v for k, v in inputs.items() if v})
+    return Scaffold(NewFile(WORKFLOW, text), [COMMIT, FULL_PACKAGE, *[HIDDEN_CASES] * has_hidden])
+
+
+def gitlab(options: Options, path: str, location: str | None) -> Scaffold:
+    return _job(".gitlab-ci.yml", "gitlab.yml", options, path, location)
+
+
+def _job(name: str, template: str, options: Options, path: str, location: str | None) -> Scaffold:
+    plan = load_plan(options)
+    installed = installation(plan, location, WHEEL_FOLDER)
+    arguments, advice = [_relative(path)], [COMMIT, *installed.advice]
+    if not installed.has_course:
+        arguments += course_flags(_in_repository(options))
+        advice += [HIDDEN_CASES] * any(case.hidden for case in plan.cases)
+    if name == WORKFLOW:
+        _refuse_expressions([installed.location, *arguments])
+    text = fill(template, action=None, location=installed.location, arguments=arguments)
+    return Scaffold(NewFile(name, text), advice, at_top=installed.files)
+
+
+def _refuse_expressions(values: list[str]) -> None:
+    if any("${{" in value for value in values):
         raise InputError("A path or URL holds '${{', which GitHub would evaluate. Rename it.")
-    return Scaffold(NewFile(WORKFLOW, text), advice)
-
-
-def gitlab(options: Options, path: str, location: str) -> Scaffold:
-    advice = _advice(load_plan(options))
-    commands = _commands(_in_repository(options), _relative(path), location)
-    return Scaffold(NewFile(".gitlab-ci.yml", fill("gitlab.yml", **commands)), advice)
-
-
-def _commands(options: Options, path: str, location: str) -> dict[str, object]:
-    return {"location": checked_location(location), "arguments": [path, *course_flags(options)]}
-
-
-def _advice(plan: Plan) -> list[str]:
-    advice = ["Commit it to the repository that students start from, with the files that it names."]
-    if any(case.hidden for case in plan.cases):
-        advice.append("Warning: students can read the hidden cases in their own repository.")
-    return advice
 
 
 def _in_repository(options: Options) -> Options:

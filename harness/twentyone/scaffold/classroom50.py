@@ -2,23 +2,25 @@
 
 from twentyone.assignment.plan import load_plan
 from twentyone.options import Options
-from twentyone.scaffold.course import course_flags, pack_course
-from twentyone.scaffold.location import checked_location
+from twentyone.scaffold.course import Course, course_flags, pack_course
+from twentyone.scaffold.installation import installation
 from twentyone.scaffold.writing import NewFile, Scaffold, fill
 
 
-def autograder(options: Options, location: str) -> Scaffold:
+def autograder(options: Options, location: str | None) -> Scaffold:
     plan = load_plan(options)
-    course = pack_course(plan)
+    installed = installation(plan, location, "")
+    course = Course({}, Options()) if installed.has_course else pack_course(plan)
     script = fill(
         "autograder.py",
-        location=checked_location(location),
+        location=installed.location,
         flags=course_flags(course.options),
         languages=list(plan.assignment.languages),
         runtimes=fill("runtimes.sh").decode(),
         files=course.files,
     )
-    advice = ["Make it the assignment's autograder in Classroom 50."]
-    if any(case.hidden for case in plan.cases):
+    wheel = ", and keep the wheel beside it" if installed.files else ""
+    advice = [f"Make it the assignment's autograder in Classroom 50{wheel}.", *installed.advice]
+    if not installed.has_course and any(case.hidden for case in plan.cases):
         advice.append("Warning: whoever can read this file can read the hidden cases in it.")
-    return Scaffold(NewFile("autograder.py", script), advice)
+    return Scaffold(NewFile("autograder.py", script), advice, installed.files)

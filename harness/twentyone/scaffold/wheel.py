@@ -7,14 +7,18 @@ import base64
 import csv
 import hashlib
 import io
+import re
 import zipfile
 from collections.abc import Mapping
 from importlib import metadata
+from pathlib import Path
 
+from twentyone import __version__
 from twentyone.assignment.bundled import PACKAGE, bundled_assignment
 from twentyone.errors import MachineError
 from twentyone.scaffold.course import files_below
 
+BUNDLED = "twentyone/_bundled/"
 WHEEL = b"Wheel-Version: 1.0\nGenerator: twentyone\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
@@ -30,23 +34,36 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
+def _files(name: str, folder: Path) -> dict[str, bytes]:
+    found = files_below(folder)
+    return {f"{name}/{file.relative_to(folder).as_posix()}": file.read_bytes() for file in found}
+
+
+def code_files() -> dict[str, bytes]:
+    """The package without its assignment, by path in a wheel."""
+    files = _files("twentyone", PACKAGE)
+    return {name: data for name, data in files.items() if not name.startswith(BUNDLED)}
+
+
 def own_wheel() -> tuple[str, bytes]:
     """Its file name and content."""
+    files = code_files()
+    for name in ("reference", "cases"):
+        files |= _files(f"{BUNDLED}{name}", bundled_assignment().parent / name)
+    return wheel_of(files, __version__)
+
+
+def wheel_of(package: Mapping[str, bytes], version: str) -> tuple[str, bytes]:
     try:
         installed = metadata.distribution("twentyone")
     except metadata.PackageNotFoundError:
         raise MachineError("twentyone is not installed. Install it with pip first.") from None
-    folders = {"twentyone": PACKAGE}
-    for name in ("reference", "cases"):
-        folders[f"twentyone/_bundled/{name}"] = bundled_assignment().parent / name
-    files = {
-        f"{name}/{file.relative_to(folder).as_posix()}": file.read_bytes()
-        for name, folder in folders.items()
-        for file in files_below(folder)
-    }
-    stem = f"twentyone-{installed.version}"
-    for name in ("METADATA", "entry_points.txt"):
-        files[f"{stem}.dist-info/{name}"] = (installed.read_text(name) or "").encode()
+    files, stem = dict(package), f"twentyone-{version}"
+    headers = (installed.read_text("METADATA") or "").partition("\n\n")[0]
+    headers = re.sub("(?m)^Version: .*", f"Version: {version}", headers)
+    files[f"{stem}.dist-info/METADATA"] = f"{headers}\n".encode()
+    entry_points = installed.read_text("entry_points.txt") or ""
+    files[f"{stem}.dist-info/entry_points.txt"] = entry_points.encode()
     files[f"{stem}.dist-info/WHEEL"] = WHEEL
     record = io.StringIO()
     rows = csv.writer(record)

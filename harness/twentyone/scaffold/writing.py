@@ -28,12 +28,14 @@ class NewFile(NamedTuple):
     name: str  # its usual path
     data: bytes
     secret: bool = False
+    supersedes: str = ""  # a pattern for its earlier editions, which have other names
 
 
 class Scaffold(NamedTuple):
     main: NewFile
     advice: Sequence[str]
     beside: Sequence[NewFile] = ()
+    at_top: Sequence[NewFile] = ()  # named from the top of the repository
 
 
 def fill(template: str, **values: object) -> bytes:
@@ -43,21 +45,36 @@ def fill(template: str, **values: object) -> bytes:
 
 def write_scaffold(scaffold: Scaffold, output: Path, force: bool) -> list[Path]:
     """`output` is the main file, or a folder to hold it under its usual name."""
-    main = output / scaffold.main.name if output.is_dir() or not output.suffix else output
+    # What has editions must keep its own name.
+    is_folder = output.is_dir() or not output.suffix or bool(scaffold.main.supersedes)
+    main = output / scaffold.main.name if is_folder else output
     files = {main: scaffold.main} | {main.parent / file.name: file for file in scaffold.beside}
     if len(files) <= len(scaffold.beside):
         raise InputError.at(main, None, "the file beside it needs this name", "Choose another")
-    for path in files:
+    files |= {(output if is_folder else Path()) / file.name: file for file in scaffold.at_top}
+    earlier = [
+        old
+        for path, file in files.items()
+        if file.supersedes
+        for old in path.parent.glob(file.supersedes)
+        if old != path
+    ]
+    for path in (*files, *earlier):
         if not next(filter(os.path.lexists, path.absolute().parents)).is_dir():
             raise InputError.at(path, None, "part of this path is a file", "Give another --output")
         if path.exists() and not path.is_file():
             raise InputError.at(path, None, "this is not an ordinary file", "Give another --output")
+        is_same_edition = path in files and files[path].supersedes and path.is_file()
+        if is_same_edition and path.read_bytes() == files[path].data:
+            continue
         if os.path.lexists(path) and not force:
             remedy = "Add --force to replace it, or choose another place with --output"
             raise InputError.at(path, None, "this file exists already", remedy)
-    main.parent.mkdir(parents=True, exist_ok=True)
     for path, file in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, [file.data])
         if file.secret:
             path.chmod(0o600)
+    for path in earlier:
+        path.unlink()
     return list(files)

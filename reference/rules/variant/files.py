@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from string import Template
 
 from twentyone.assignment.answers import AnswerKey
 from twentyone.assignment.coverage import fresh_sweep
@@ -14,9 +13,9 @@ from ..edition import Edition, cannot_tell_apart, usual_edition
 from ..model import Model
 from . import code
 from .cases import find_cases, without_open_percentages
+from .generators import starter_files
 from .handout import handout_changes
 
-STARTER = Path(__file__).parent / "starter"
 CASES_ORIGIN = "from game.yaml. Put cases of your own in another file beside this one."
 SWEEP_ORIGIN = "by `twentyone cases generate --sweep`"
 
@@ -41,7 +40,7 @@ def rewrite(
         texts = {
             "cases/generated.yaml": format_yaml(cases, CASES_ORIGIN),
             "handout-changes.md": handout_changes(edition, usual_edition()),
-            **_starter_files(assignment, edition, cases[0], keys),
+            **_starter_files(assignment, cases[0], keys),
             **_zybooks_files(cases, models, keys),
         }
         yield from ((assignment.folder / name, text.encode()) for name, text in texts.items())
@@ -78,15 +77,11 @@ def _as_at_a_keyboard(key: AnswerKey, inputs: Inputs) -> str:
 
 
 def _starter_files(
-    assignment: Assignment, edition: Edition, sample: Case, keys: Mapping[str, AnswerKey]
+    assignment: Assignment, sample: Case, keys: Mapping[str, AnswerKey]
 ) -> dict[str, str]:
     samples = {name: _as_at_a_keyboard(key, sample.inputs) for name, key in keys.items()}
     files = _by_language("starter/sample-output", samples)
-    provided = {path.name for each in assignment.languages.values() for path in each.provided}
-    for name in (name for name in code.GENERATORS if name in provided):
-        template = Template((STARTER / f"{name}.in").read_text("utf-8"))
-        files[f"starter/{name}"] = template.substitute(seed=edition.seed)
-    return files
+    return files | {f"starter/{name}": text for name, text in starter_files(assignment).items()}
 
 
 def _zybooks_files(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from twentyone.assignment.bundled import for_instructors
 from twentyone.assignment.plan import load_plan
 from twentyone.assignment.policy import load_private
 from twentyone.course.batch import adjust, outputs, summary
@@ -43,6 +44,7 @@ class Graded(NamedTuple):
 def grade(
     request: Request, options: Options, progress: Callable[[int, int], None] | None = None
 ) -> Graded:
+    for_instructors("Grading a class")
     source, out = Path(request.source), Path(request.out)
     if out.resolve().is_relative_to(source.resolve()):
         remedy = "Give --out a folder outside it, or it would be graded as a student"

@@ -1,0 +1,149 @@
+"""The wheel for students: the course's public parts built in, and the reference left out."""
+
+import re
+import zlib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import yaml
+
+from twentyone import __version__
+from twentyone.assignment.answers import AnswerKey
+from twentyone.assignment.bundled import BUILT_IN_POLICY, STUDENT_MARK
+from twentyone.assignment.config import assignment_file
+from twentyone.assignment.plan import Plan, load_plan
+from twentyone.assignment.rules import load_source, rules_member
+from twentyone.assignment.yamlfile import Node, read_yaml
+from twentyone.errors import InputError
+from twentyone.explore.generate import whole_game
+from twentyone.model import Case, Inputs
+from twentyone.options import Options
+from twentyone.scaffold.course import files_below
+from twentyone.scaffold.wheel import code_files, wheel_of
+from twentyone.scaffold.writing import NewFile, Scaffold
+from twentyone.text import clip, count
+
+ANY_BUILD = "twentyone-*.post*-py3-none-any.whl"
+GAMES_WITH_OTHER_DRAWS = 6
+
+
+def student_build(options: Options) -> Scaffold:
+    plan = load_plan(options)
+    wheel = student_wheel(plan)
+    advice = [f"Give it to students. They run: python -m pip install {wheel.name}"]
+    return Scaffold(wheel, [*advice, *what_is_left_out(plan)])
+
+
+def is_student_wheel(location: str) -> bool:
+    return bool(re.search(r"twentyone-[\d.]+\.post\d+-py3-none-any\.whl([?#].*)?$", location))
+
+
+def what_is_left_out(plan: Plan) -> list[str]:
+    hidden = sum(case.hidden for case in plan.cases)
+    left_out = f"the reference and {count(hidden, 'hidden case')}" if hidden else "the reference"
+    return [
+        f"The wheel leaves out {left_out}. A determined student can still read its rules, "
+        "and get the right output for any input: see docs/student-build.md."
+    ]
+
+
+def student_wheel(plan: Plan) -> NewFile:
+    if not rules_member(plan.assignment, "Answers"):
+        raise InputError.at(
+            plan.assignment.folder,
+            None,
+            "this assignment's rules have no Answers, so nothing could be checked without its "
+            "reference",
+            "Add them as docs/student-build.md describes, or check students' work on Gradescope",
+        )
+    public = [case for case in plan.cases if not case.hidden]
+    if all(case.advisory for case in public):
+        raise InputError("Every case that counts is hidden. Make at least one public.")
+    for key in plan.keys.values():
+        _check_answers(key, [case.inputs for case in (*public, *plan.sweep)])
+    course = {f"reference/{name}": data for name, data in _assignment_files(plan).items()}
+    course["cases/public.yaml"] = _dump({"cases": list(map(_written, public))})
+    course[STUDENT_MARK] = b"This build is for students. It has no reference and no hidden case.\n"
+    if plan.options.policy:
+        course[BUILT_IN_POLICY] = _dump(_values(read_yaml(Path(plan.options.policy))) or {})
+    files = code_files() | {f"twentyone/_bundled/{name}": data for name, data in course.items()}
+    # pip replaces an installed build only with one of another version.
+    version = f"{__version__}.post{zlib.crc32(repr(files).encode())}"
+    return NewFile(*wheel_of(files, version), supersedes=ANY_BUILD)
+
+
+def _check_answers(key: AnswerKey, games: list[Inputs]) -> None:
+    """A student's check must never disagree with the instructor's."""
+    assignment, model = key.assignment, key.model
+    answers = rules_member(assignment, "Answers")(key.setting)
+    trials = [(inputs, 0) for inputs in games]
+    for draws in range(1, GAMES_WITH_OTHER_DRAWS + 1):
+        trials.append((whole_game(model, f"answers/{draws}") if model else games[0], draws))
+    for inputs, draws in trials:
+        for reading in (None, *assignment.readings):
+            if answers.run(inputs, draws, reading) != key.reference.run(inputs, draws, reading):
+                raise InputError.at(
+                    assignment.reference,
+                    None,
+                    f"on the inputs [{clip(' '.join(inputs), 200)}] this prints something else "
+                    "than the Answers in the rules, which students would be checked against",
+                    "Make the two say the same",
+                )
+
+
+def _assignment_files(plan: Plan) -> dict[str, bytes]:
+    """Only what a check reads. YAML is written anew, since its comments may be private."""
+    assignment = plan.assignment
+    assert assignment.rules is not None
+    given = Path(plan.options.assignment or assignment.folder)
+    settings = _values(read_yaml(assignment_file(given)))
+    assert isinstance(settings, dict)
+    rules = "rules" if assignment.rules.is_dir() else assignment.rules.name
+    settings |= {"reference": assignment.reference.name, "rules": rules, "cases": "../cases"}
+    files = {name: path.read_bytes() for name, path in _rules_files(plan, rules)}
+    for language in assignment.languages.values():
+        swaps = language.reference_imports
+        files |= {path.name: path.read_bytes() for path in (*language.provided, *swaps.values())}
+        settings.setdefault("languages", {})[language.name] = {
+            "entry": language.entry,
+            "provided": [path.name for path in language.provided],
+            "reference_imports": {module: path.name for module, path in swaps.items()},
+        }
+    if source := load_source(assignment.rules, assignment.folder):
+        files[source.file.name] = _dump(_values(read_yaml(source.file)))
+    if settings.pop("sweep", None) and plan.sweep:
+        settings["sweep"] = "sweep.yaml"
+        games = [{"inputs": _written(case)["inputs"]} for case in plan.sweep]
+        files["sweep.yaml"] = _dump({"cases": games})
+    return {**files, "assignment.yaml": _dump(settings)}
+
+
+def _rules_files(plan: Plan, name: str) -> Iterator[tuple[str, Path]]:
+    rules = plan.assignment.rules
+    assert rules is not None
+    for file in files_below(rules):
+        if file.suffix in (".py", ".in") and file != plan.assignment.reference:
+            yield Path(name, file.relative_to(rules)).as_posix(), file
+
+
+def _written(case: Case) -> Mapping[str, object]:
+    are_words = case.inputs and all(re.fullmatch(r"-?\w+", text) for text in case.inputs)
+    return {
+        "name": case.name,
+        "description": case.description,
+        "points": case.points,
+        "advisory": case.advisory,
+        "inputs": " ".join(case.inputs) if are_words else list(case.inputs),
+    }
+
+
+def _values(node: Node | None) -> object:
+    if node is None or node.is_empty:
+        return None
+    if isinstance(node.value, dict):
+        return {key: _values(value) for key, value in node.value.items()}
+    return node.value if isinstance(node.value, str) else list(map(_values, node.value))
+
+
+def _dump(values: object) -> bytes:
+    return yaml.safe_dump(values, sort_keys=False, allow_unicode=True, width=1000).encode()
