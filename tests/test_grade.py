@@ -88,7 +88,7 @@ def test_a_policy_change_reruns_nothing_and_says_whose_grade_changed_and_why(cou
     assert scores(course) == {"11": 110, "12": 99, "13": 55, "15": 96}
     assert kept(course, "runs") == runs
     changes = {change["id"]: " ".join(change["reasons"]) for change in saved(course)["changes"]}
-    assert changes.keys() == {"11", "12", "13"}
+    assert changes.keys() == {"12", "13", "15"}  # Full marks stay full marks.
     assert "wrong-case is waived" in changes["12"] and "1 day late" in changes["12"]
     assert '"99"' in done.stdout
     assert "Graded on paper" in (course / "graded" / "report.html").read_text()

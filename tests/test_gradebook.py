@@ -4,14 +4,16 @@ import codecs
 import csv
 import io
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from twentyone.course.gradebook.export import load_gradebook
-from twentyone.course.gradebook.fill import check_matches, fill_gradebook
-from twentyone.course.roster import HandIn, student
+from twentyone.course.gradebook.fill import Filler
+from twentyone.course.people import seats_of
+from twentyone.course.roster import ClassList, HandIn, student
 from twentyone.errors import InputError
 from twentyone.report.grades_csv import grades_csv
 
@@ -59,6 +61,19 @@ def load(tmp_path):
 def result(id, *students, score=86, verdict="wrong-output", **rest):
     common = {"max_score": 100, "adjustments": [], "findings": [], "review": [], "language": None}
     return common | {"id": id, "students": students, "score": score, "verdict": verdict} | rest
+
+
+def check_matches(book, handins):
+    return seats_of(ClassList("any", tuple(handins), ()), book)
+
+
+def fill_gradebook(book, results, replace=False, ledger=None):
+    handins = [HandIn(each["id"], Path(), (), tuple(each["students"])) for each in results]
+    seats, unmatched = check_matches(book, handins)
+    filler = Filler(book, {} if ledger is None else ledger, replace)
+    for each, seat in zip(results, seats, strict=False):
+        filler.enter(each, seat.rows)
+    return SimpleNamespace(**filler.finish(book.enrolments)._asdict(), unmatched=unmatched)
 
 
 def grades(book, filled):

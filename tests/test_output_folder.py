@@ -112,7 +112,7 @@ def test_saved_runs_are_small_and_serve_a_regrade(tmp_path):
 )
 def test_the_instructors_own_file_is_never_written_over(tmp_path, name):
     write(tmp_path, {name: "mine", "export.csv": EXPORT})
-    with pytest.raises(InputError, match=f"{name.partition('/')[0]}.*--out another folder"):
+    with pytest.raises(InputError, match=f"{name.partition('/')[0]}.*into another folder"):
         grade(tmp_path, out=".", gradebook=tmp_path / "export.csv")
     assert (tmp_path / name).read_text() == "mine" and not (tmp_path / ".saved").exists()
 

@@ -65,13 +65,28 @@ def grade_class(
     replace_grades: bool = False,
     pattern: str | None = None,
     jobs: int | None = None,
+    marks: Location | None = None,
+    times: Location | None = None,
+    section: str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> tuple[ClassSummary, list[ClassResult]]:
     """Grade a folder or an LMS download, and write every report into `out`."""
     from twentyone.course.batch import Request, grade
     from twentyone.run.reference.player import stop_players
 
-    request = Request(source, out, private, gradebook, column, replace_grades, pattern, jobs)
+    request = Request(
+        source,
+        out,
+        private,
+        gradebook,
+        column,
+        replace_grades,
+        pattern,
+        jobs,
+        marks,
+        times,
+        section,
+    )
     try:
         graded = grade(request, options, progress)
     finally:

@@ -33,7 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except TwentyoneError as error:
         return _fail(str(error), error.exit_status)
     except KeyboardInterrupt:
-        again = " Run the same command to carry on." if chosen.command == "grade" else ""
+        again = " Run the same command to carry on." if chosen.command.endswith("grade") else ""
         return _fail(f"Interrupted.{again}", 130)
     except BrokenPipeError:  # Such as `| head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

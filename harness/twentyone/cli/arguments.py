@@ -95,13 +95,28 @@ def _grade(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("source", help="a folder of submissions, or an LMS download")
     add("--out", metavar="DIR", required=True, help="where the reports and saved results go")
+    _add_class_flags(command)
+
+
+def _regrade(command: argparse.ArgumentParser) -> None:
+    command.epilog = "A flag takes the place of the last grading's, and is remembered in turn."
+    command.add_argument("out", metavar="OUT", help="the folder of an earlier grading")
+    command.add_argument("--source", metavar="PATH", help="a newer download")
+    _add_class_flags(command)
+
+
+def _add_class_flags(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
     add("--gradebook", metavar="EXPORT", help="the LMS's gradebook export, to fill in")
     add("--column", metavar="NAME", help="the assignment's title in that export")
     add(
         "--replace-grades",
-        action="store_true",
-        help="overwrite grades that are already in that column",
+        action=argparse.BooleanOptionalAction,
+        help="overwrite grades in that column, but for those entered since the first grading",
     )
+    add("--section", metavar="NAME", help="grade only this section or group of that export")
+    add("--marks", metavar="CSV", help="columns id, comment and one for each manual item")
+    add("--times", metavar="CSV", help="columns id and submitted_at, or zyBooks' log of runs")
     add("--private", metavar="FILE", help="the seed, extensions and overrides")
     add(
         "--pattern",
@@ -213,6 +228,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     for name, summary, add_flags in (
         ("check", "check one submission", _check),
         ("grade", "grade a class", _grade),
+        ("regrade", "grade again as a folder was last graded", _regrade),
         ("play", "play the reference game", _play),
         ("cases", "list, show, generate or audit cases", _cases),
         ("init", "write starter files, or set up a platform, a policy or a variant", _init),

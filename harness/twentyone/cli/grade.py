@@ -1,41 +1,55 @@
 """twentyone grade"""
 
 import argparse
+import functools
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from twentyone.cli.arguments import options_from
-from twentyone.course.batch import Request, grade
-from twentyone.report.text.class_text import format_class
+from twentyone.course.batch import Graded, Progress, Request, grade
+from twentyone.report.text.class_text import Standing, format_class, format_warnings
 from twentyone.report.text.progress import progress_bar
 from twentyone.report.text.style import Style
 from twentyone.text import count, one_line
 
 
 def run(chosen: argparse.Namespace) -> int:
+    given = {name: getattr(chosen, name) for name in Request._fields}
+    request = Request(**{name: value for name, value in given.items() if value is not None})
+    return run_and_report(functools.partial(grade, request, options_from(chosen)), Path(chosen.out))
+
+
+def run_and_report(grading: Callable[[Progress], Graded], out: Path) -> int:
     started = time.monotonic()
-    request = Request(**{name: getattr(chosen, name) for name in Request._fields})
     with progress_bar(sys.stderr) as progress:
-        graded = grade(request, options_from(chosen), progress)
-    style, synopses, out = Style.of(sys.stdout), graded.synopses, Path(chosen.out)
+        graded = grading(progress)
+    style, synopses, summary = Style.of(sys.stdout), graded.synopses, graded.summary
+    for line in format_warnings(summary, style):
+        print(line)
     headline = f"Graded {count(len(synopses), 'submission')} in {time.monotonic() - started:.1f} s"
-    print(
-        style.paint(headline, "bold"),
-        f"({graded.summary['layout']} layout, sandbox: {graded.sandbox})",
-    )
-    marks = [
-        (each["id"], each["verdict"], each["score"] if each["graded"] else None)
+    print(style.paint(headline, "bold"), f"({summary['layout']} layout, sandbox: {graded.sandbox})")
+    standings = {
+        each["id"]: Standing(
+            each["label"],
+            each["verdict"],
+            each["score"] if each["graded"] else None,
+            each["why_ungraded"],
+            each["review"],
+        )
         for each in synopses
-    ]
-    flags = [flag for each in synopses for flag in each["review"]]
-    print(*format_class(graded.summary, marks, flags, style), sep="\n")
+    }
+    print(*format_class(summary, standings, graded.changed_now, style), sep="\n")
     print(f"\nReport:    {one_line(str(out / 'report.html'))}")
     print(f"Grades:    {one_line(str(out / 'grades.csv'))}")
     print(f"Feedback:  {one_line(str(out / 'feedback'))}")
-    if graded.gradebook_note:
-        print(f"Gradebook: {one_line(str(out / 'gradebook.csv'))} ({graded.gradebook_note})")
-    if all(verdict != "error" for _, verdict, _ in marks):
+    if graded.gradebook:
+        print(f"Gradebook: {one_line(str(out / graded.gradebook))} ({graded.gradebook_note})")
+    if summary["uploads"]:
+        print(style.paint(f"\nTo upload, from {one_line(str(out))}", "bold"))
+        print(*(f"  {one_line(sentence)}" for sentence in summary["uploads"]), sep="\n")
+    if all(each["verdict"] != "error" for each in synopses):
         return 0
     notes = (note for result in graded.results() for note in result["notes"])
     faults = {note["message"] for note in notes if note["code"] == "harness-error"}

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from twentyone.report.recorded import recorded_score
+from twentyone.report.recorded import recorded_score, unmarked
 from twentyone.result import ClassResult
 from twentyone.text import one_line
 
@@ -26,6 +26,7 @@ def grades_csv(results: Iterable[ClassResult]) -> Iterator[str]:
             f"{change['kind']} {change['points']:+g} ({change['reason']})"
             for change in result["adjustments"]
         )
+        waiting = (f"There is no mark yet for {item}." for item in unmarked(result))
         yield _line(
             (
                 _cell([result["id"]]),
@@ -36,7 +37,7 @@ def grades_csv(results: Iterable[ClassResult]) -> Iterator[str]:
                 f"{result['max_score']:.10g}",
                 _cell(dict.fromkeys(finding["code"] for finding in result["findings"])),
                 _cell(adjustments),
-                _cell(note["message"] for note in result["review"]),
+                _cell([*(note["message"] for note in result["review"]), *waiting]),
             )
         )
 

@@ -1,98 +1,107 @@
-"""Grades a class: joins the loaders, the workers and the reports."""
+"""Grades a class in two steps: workers assess each program, then decisions make the grades."""
 
-import contextlib
-import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from twentyone.assignment.bundled import for_instructors
-from twentyone.assignment.plan import load_plan
-from twentyone.assignment.policy import load_private
-from twentyone.course.batch import adjust, outputs, summary
+from twentyone.course.batch import inputs
+from twentyone.course.batch.decisions import Decided, decide
+from twentyone.course.batch.inputs import Course, Request, load_course
 from twentyone.course.batch.job import Job
+from twentyone.course.batch.keys import Keys
 from twentyone.course.batch.pool import run_all
-from twentyone.course.batch.store import Spool, Store
-from twentyone.course.gradebook.fill import check_matches
+from twentyone.course.batch.rescoring import Graded, write_outputs
+from twentyone.course.batch.store import Assessed, SavedClass, Store, digest
 from twentyone.course.lms import open_class
 from twentyone.errors import InputError, MachineError
-from twentyone.model import Private
-from twentyone.options import Location, Options
-from twentyone.result import ClassResult, ClassSummary
+from twentyone.options import Options
 from twentyone.run.sandbox import KINDS, REMEDIES, Sandbox, choose_sandbox, why_unusable
 
+__all__ = ["Graded", "Progress", "Request", "grade", "regrade", "rescore"]
 
-class Request(NamedTuple):
-    source: Location
-    out: Location
-    private: Location | None = None
-    gradebook: Location | None = None
-    column: str | None = None
-    replace_grades: bool = False
-    pattern: str | None = None
-    jobs: int | None = None
+Progress = Callable[[int, int], None] | None
 
 
-class Graded(NamedTuple):
-    summary: ClassSummary
-    synopses: list[summary.Synopsis]
-    results: Callable[[], Iterator[ClassResult]]  # read back from results.json
-    sandbox: str
-    gradebook_note: str
-
-
-def grade(
-    request: Request, options: Options, progress: Callable[[int, int], None] | None = None
-) -> Graded:
+def grade(request: Request, options: Options, progress: Progress = None) -> Graded:
     for_instructors("Grading a class")
     source, out = Path(request.source), Path(request.out)
     if out.resolve().is_relative_to(source.resolve()):
-        remedy = "Give --out a folder outside it, or it would be graded as a student"
+        remedy = "Grade into a folder outside it, or it would be graded as a student"
         raise InputError.at(out, None, f"this lies inside {source}", remedy)
-    if request.column and not request.gradebook:
-        raise InputError("--column names a column of an export. Give that export with --gradebook.")
-    private = load_private(Path(request.private)) if request.private else Private()
     store = Store(out)
-    seed = options.seed or private.seed or store.seed()
-    plan = load_plan(options._replace(seed=seed), secret_games=True)
-    book = None
-    if request.gradebook:
-        from twentyone.course.gradebook.export import load_gradebook
+    course = load_course(request, options, store.seed())
+    roll = open_class(source, request.pattern, course.book.usernames if course.book else ())
+    decisions = decide(course, roll)
+    store.check_nothing_is_lost(course.seed, course.paths(), course.gradebook_names)
+    sandbox = _sandbox(course)
+    given = inputs.remembered(request, options)
 
-        book = load_gradebook(Path(request.gradebook), request.column, plan.assignment.title)
-    roll = open_class(source, request.pattern, book.usernames if book else ())
-    if book:
-        check_matches(book, roll.handins)
-    strangers = adjust.check(roll.handins, plan.policy, private)
-    given = [request.source, request.private, request.gradebook, options.policy]
-    store.check_nothing_is_lost(seed, [Path(path) for path in given if path], book is not None)
-    named = [request.source, request.out, request.private, request.gradebook]
-    sandbox = _sandbox(options, [Path(path) for path in named if path] + plan.private_paths())
-
-    with contextlib.ExitStack() as cleanup:
-        cleanup.enter_context(store.opened(seed))
-        spool = cleanup.enter_context(contextlib.closing(Spool(out)))
-        job = Job(plan.options, sandbox, private, store)
-        synopses: dict[int, summary.Synopsis] = {}
-        for index, (synopsis, line) in run_all(job, roll.handins, request.jobs, progress):
-            synopses[index] = synopsis
-            spool.put(index, line)
-        ordered = [synopses[index] for index in range(len(synopses))]
-        whole = summary.summarise(ordered, store.previous(), plan, roll.layout)
-        whole["unmatched"] = [*roll.unmatched, *strangers]
-        note = ""
-        if book:
-            note = outputs.write_gradebook(store, book, spool, whole, request.replace_grades)
-        else:
-            store.set_gradebook_aside()
-        outputs.write_reports(out, whole, spool)
-        store.finish(ordered)
-    return Graded(whole, ordered, functools.partial(outputs.read_results, out), sandbox.kind, note)
+    with store.opened(course.seed):
+        saved = SavedClass(
+            roll=roll,
+            assessed=_assess(course, decisions.submissions, sandbox, store, progress),
+            sandbox=sandbox.kind,
+            grader=Keys(course.plan, sandbox.kind, out).grader,
+            games=_games(course),
+            warnings=list(inputs.absences(store.inputs(), given)),
+        )
+        store.keep_class(given, saved)
+        return write_outputs(course, decisions, saved, store)
 
 
-def _sandbox(options: Options, hidden: list[Path]) -> Sandbox:
-    sandbox = choose_sandbox(options.sandbox, hidden)
-    if sandbox.kind == "none" and options.sandbox != "none":
+def regrade(out: Path, changes: Mapping[str, Any], progress: Progress = None) -> Graded:
+    """Grade as `out` was last graded. `changes` are fields of Request and Options."""
+    return grade(*inputs.recall(out, Store(out).inputs(), changes), progress)
+
+
+def rescore(out: Path) -> Graded:
+    """Apply the policy, private file, marks, times and gradebook, as they stand now, to the saved
+    assessments, and rewrite the outputs. A program runs only if a decision calls for that.
+    """
+    store = Store(out)
+    request, options = inputs.recall(out, store.inputs(), {})
+    with store.opened(store.seed()):
+        course = load_course(request, options, store.seed())
+        saved = store.saved_class()
+        if saved and saved.games == _games(course):
+            decisions = decide(course, saved.roll)
+            store.check_nothing_is_lost(course.seed, course.paths(), course.gradebook_names)
+            stale = [
+                each
+                for each in decisions.submissions
+                if not each.seat.sent_nothing
+                if not (was := saved.assessed.get(each.seat.handin.id)) or was.entry != each.entry
+            ]
+            if stale:
+                fresh = _assess(course, stale, _sandbox(course), store, None)
+                saved = saved._replace(assessed={**saved.assessed, **fresh})
+                store.keep_class(inputs.remembered(request, options), saved)
+            return write_outputs(course, decisions, saved, store)
+    return grade(request, options)
+
+
+def _games(course: Course) -> str:
+    """Stands for the decisions that an assessment depends on."""
+    plan = course.plan
+    return digest(plan.cases, plan.sweep, plan.policy.whitespace, plan.policy.wordings)
+
+
+def _assess(
+    course: Course, chosen: Sequence[Decided], sandbox: Sandbox, store: Store, progress: Progress
+) -> dict[str, Assessed]:
+    handins = [each.seat.handin for each in chosen if not each.seat.sent_nothing]
+    entries = {each.seat.handin.id: each.entry for each in chosen if each.entry}
+    job = Job(course.plan.options, sandbox, entries, store)
+    finished = dict(run_all(job, handins, course.request.jobs, progress))
+    return {handin.id: finished[index] for index, handin in enumerate(handins)}
+
+
+def _sandbox(course: Course) -> Sandbox:
+    wanted = course.plan.options.sandbox
+    hidden = [Path(course.request.out), *course.paths(), *course.plan.private_paths()]
+    sandbox = choose_sandbox(wanted, hidden)
+    if sandbox.kind == "none" and wanted != "none":
         reasons = [f"  {kind}: {why_unusable(kind)}. {REMEDIES[kind]}." for kind in KINDS]
         raise MachineError(
             "No sandbox works here, so students' programs could read and change your files.\n"

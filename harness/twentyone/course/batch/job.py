@@ -1,15 +1,12 @@
 """What a worker does for one submission."""
 
 import functools
-import json
-import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from twentyone.assignment.plan import load_plan
-from twentyone.course.batch import adjust
 from twentyone.course.batch.keys import Keys
-from twentyone.course.batch.store import Store, digest
-from twentyone.course.batch.summary import Synopsis, synopsis
+from twentyone.course.batch.store import Assessed, Store, digest
 from twentyone.course.lms import read_handin
 from twentyone.course.roster import HandIn
 from twentyone.course.similarity.fingerprints import load_fingerprints
@@ -17,17 +14,15 @@ from twentyone.course.similarity.likeness import closest, fingerprint
 from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.diagnose.text import SPACING
 from twentyone.errors import HarnessError, InputError, MachineError
-from twentyone.files import write_atomically
-from twentyone.model import NoProgram, Private, Program
+from twentyone.model import NoProgram, Program
 from twentyone.options import Options
 from twentyone.pipeline import Assessment, assess, not_assessed
 from twentyone.play.choice import program_in
-from twentyone.report.html.feedback import feedback_page
-from twentyone.result import ClassResult, Note
+from twentyone.result import Note
 from twentyone.run.sandbox import Sandbox
-from twentyone.score import result_for
 
-NEEDS_A_LOOK = ("left-out", "entry-guessed", "earlier-files", "no-submitter")
+# How `check` is told which file to run. A class's student and instructor each have another way.
+ENTRY_FLAG = "with --entry FILE"
 
 
 class Job(NamedTuple):
@@ -35,7 +30,7 @@ class Job(NamedTuple):
 
     options: Options
     sandbox: Sandbox
-    private: Private
+    entries: Mapping[str, str]  # the instructor's choice of file, by submission
     store: Store
 
 
@@ -46,70 +41,50 @@ class Worker:
         self._known_programs = load_fingerprints(plan.assignment.folder)
         self._keys = Keys(plan, job.sandbox.kind, job.store.out)
 
-    def grade(self, handin: HandIn, failure: str | None = None) -> tuple[Synopsis, bytes]:
+    def grade(self, handin: HandIn, failure: str | None = None) -> Assessed:
         """With `failure`, only record that the submission could not be graded."""
-        plan, private = self._plan, self._job.private
-        sources = ""
-        program = "The grader itself failed." if failure else self._program(handin)
-        if isinstance(program, Program):
-            sources = digest(program.language, program.entry, program.sources)
-            assessment = self._assess(handin.id, program)
-        elif isinstance(program, NoProgram):
-            assessment = assess(program, plan, self._job.sandbox)
-        else:
-            assessment = not_assessed(None, program, plan)
-        notes = [*assessment.notes, *handin.notes]
-        review = [note for note in notes if note["code"] in NEEDS_A_LOOK]
+        plan, sandbox, entry = self._plan, self._job.sandbox, self._job.entries.get(handin.id)
         if failure:
-            review.append(Note(code="harness-error", message=failure))
-        if assessment.verdict == "no-program" and handin.attempts > 1:
-            message = "The latest attempt has no program, but an earlier one may."
-            review.append(Note(code="earlier-files", message=message))
-        result = ClassResult(
-            **result_for(
-                handin.id,
-                assessment.noting(list(handin.notes), review),
-                plan,
-                self._job.sandbox.kind,
-                lambda marks: adjust.adjusted(marks, handin, plan.policy, private),
-            ),
-            students=list(handin.students),
-            submitted_at=handin.submitted_at.isoformat() if handin.submitted_at else None,
-            late=handin.late or adjust.is_late(handin, plan.policy),
-            attempts=handin.attempts,
-            feedback=f"feedback/{_page_name(handin.id)}.html",
-            section="",
-            manual=[],
-            comment="",
-            gradebook=None,
-        )
-        page = feedback_page(result, self._plan.assignment.title)
-        write_atomically(
-            self._job.store.out / result["feedback"], [page.encode("utf-8", "replace")]
-        )
-        return synopsis(result, sources), json.dumps(result, separators=(",", ":")).encode()
-
-    def _program(self, handin: HandIn) -> Program | NoProgram | str:
-        """A string says why we could not tell."""
+            review = [Note(code="harness-error", message=failure)]
+            failed = not_assessed(None, "The grader itself failed.", plan).noting([], review)
+            return Assessed(self._keep(failed), "", "", entry)
         try:
-            upload = read_handin(handin, self._plan.assignment.limits, self._plan.provided_names())
-            entry = adjust.lookup(self._job.private.entries, handin)
-            return program_in(upload, entry, self._plan, self._job.sandbox)
+            upload = read_handin(handin, plan.assignment.limits, plan.provided_names())
+            program = program_in(upload, entry, plan, sandbox)
         except (HarnessError, InputError, MachineError) as error:
-            return str(error)
+            return Assessed(self._keep(not_assessed(None, str(error), plan)), "", "", entry)
+        sent = digest(upload.sources, [(file.path, file.size) for file in upload.others])
+        if isinstance(program, NoProgram):
+            return Assessed(self._keep(self._without_program(program)), "", sent, entry)
+        sources = digest(program.language, program.entry, program.sources)
+        self._job.store.keep_sources(sources, program.sources)
+        return Assessed(self._assess(handin.id, program), sources, sent, entry)
 
-    def _assess(self, name: str, program: Program) -> Assessment:
+    def _keep(self, assessment: Assessment) -> str:
+        """Under a key that no later grading looks up, since trying again may go better."""
+        key = digest(assessment)
+        self._job.store.keep_assessment(key, assessment)
+        return key
+
+    def _without_program(self, why: NoProgram) -> Assessment:
+        for_student = why._replace(message=why.message.replace(ENTRY_FLAG, "for your instructor"))
+        for_instructor = why.message.replace(ENTRY_FLAG, "under entries in the private file")
+        assessment = assess(for_student, self._plan, self._job.sandbox)
+        return assessment._replace(review=[Note(code=why.code, message=for_instructor)])
+
+    def _assess(self, name: str, program: Program) -> str:
+        """Returns the key of the saved assessment."""
         store, plan = self._job.store, self._plan
         try:
             runs_key = self._keys.runs(program)
         except MachineError as error:
-            return not_assessed(program, str(error), plan)
+            return self._keep(not_assessed(program, str(error), plan))
         key_for = functools.partial(self._keys.result, runs_key, program, name)
-        if saved := store.assessment(key_for(plan.policy.whitespace)):
-            return saved
+        if store.assessment(key := key_for(plan.policy.whitespace)):
+            return key
         strict = store.assessment(key_for("exact"))
         if strict and not _may_owe_to_spacing(strict):
-            return strict
+            return key_for("exact")
         history = store.history(runs_key)
         had = len(history.runs)
         assessment = assess(program, plan, self._job.sandbox, history)
@@ -117,11 +92,12 @@ class Worker:
         if twin and twin != f"submissions/{name}":  # The demo class is not a copy of itself.
             message = f"The source is nearly the same as the grader's own {twin}."
             assessment = assessment.noting([], [Note(code="near-copy", message=message)])
-        if assessment.verdict != "error":
-            if len(history.runs) != had:
-                store.keep_history(runs_key, history)
-            store.keep_assessment(key_for(plan.policy.whitespace), assessment)
-        return assessment
+        if assessment.verdict == "error":
+            return self._keep(assessment)
+        if len(history.runs) != had:
+            store.keep_history(runs_key, history)
+        store.keep_assessment(key, assessment)
+        return key
 
 
 def _may_owe_to_spacing(assessment: Assessment) -> bool:
@@ -129,15 +105,4 @@ def _may_owe_to_spacing(assessment: Assessment) -> bool:
     return assessment.verdict != "pass" and (
         not assessment.statuses
         or any(m["rule"] == SPACING or m["code"] == UNEXPLAINED for m in assessment.mistakes)
-    )
-
-
-def _page_name(submission: str) -> str:
-    """A file name on any system, and no other submission's."""
-    plain = re.sub(r"[^\w-]+", "_", submission, flags=re.ASCII)[:80]
-    reserved = re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d|-.*", plain)
-    return (
-        plain
-        if plain == submission and not reserved
-        else f"{plain.strip('_-')}_{digest(submission)[:8]}"
     )

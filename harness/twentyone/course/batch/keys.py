@@ -27,6 +27,7 @@ class Keys:
         self._judging = digest(
             judging_files, assignment, plan.cases, plan.sweep, plan.policy.wordings
         )
+        self.grader = digest(self._running, judging_files)
         self._runtime = functools.cache(
             lambda language: toolchain(language).describe(plan.options.runtime(language))
         )

@@ -6,14 +6,12 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from twentyone.course.batch.store import Spool, Store
-from twentyone.course.gradebook.book import Gradebook
-from twentyone.course.gradebook.fill import fill_gradebook
+from twentyone.course.batch.store import Spool
+from twentyone.course.lms.returns import ROUTES, Returns, zip_name
 from twentyone.files import write_atomically
 from twentyone.report.grades_csv import grades_csv
 from twentyone.report.html.class_report import class_report
 from twentyone.result import ClassResult, ClassSummary
-from twentyone.text import count, quote
 
 
 def _encoded(pieces: Iterator[str]) -> Iterator[bytes]:
@@ -42,12 +40,16 @@ def write_reports(out: Path, summary: ClassSummary, spool: Spool) -> None:
     write_atomically(out / "report.html", _encoded(class_report(summary, spool.results())))
 
 
-def write_gradebook(
-    store: Store, book: Gradebook, spool: Spool, summary: ClassSummary, replace: bool
-) -> str:
-    """Adds what was left to the summary, and says what was filled."""
-    filled = fill_gradebook(book, spool.results(), replace)
-    store.keep_gradebook(filled.data)
-    summary["unmatched"] += filled.unmatched
-    summary["left_for_instructor"] = list(filled.left)
-    return f"{count(filled.filled, 'grade')} in the column {quote(book.column)}"
+def write_page(path: Path, page: bytes) -> None:
+    """Most pages are as they were, and reading one is far quicker than replacing it."""
+    if not path.is_file() or path.read_bytes() != page:
+        write_atomically(path, [page])
+
+
+def write_returns(out: Path, returns: Returns | None) -> None:
+    """An outdated zip must not be uploaded, so it goes."""
+    for lms in ROUTES:
+        if returns and returns.lms == lms and returns.reached:
+            returns.save()
+        else:
+            (out / zip_name(lms)).unlink(missing_ok=True)

@@ -13,13 +13,12 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import Any
 
 from twentyone.course.batch.job import Job, Worker
-from twentyone.course.batch.summary import Synopsis
+from twentyone.course.batch.store import Assessed
 from twentyone.course.roster import HandIn
 from twentyone.errors import TwentyoneError
 from twentyone.run.folders import sweep
 
 DIED_TWICE = "The grader's worker died twice on this submission."
-Done = tuple[Synopsis, bytes]
 _worker: Worker
 
 
@@ -37,7 +36,7 @@ def _become_worker(job: Job, watched: Any, held: Any) -> None:
     _worker = Worker(job)
 
 
-def _grade(handin: HandIn) -> Done:
+def _grade(handin: HandIn) -> Assessed:
     try:
         return _worker.grade(handin)
     except (TwentyoneError, OSError):
@@ -55,7 +54,7 @@ def run_all(
     handins: Sequence[HandIn],
     jobs: int | None,
     progress: Callable[[int, int], None] | None,
-) -> Iterator[tuple[int, Done]]:
+) -> Iterator[tuple[int, Assessed]]:
     """Each submission's index and result, as they finish."""
     waiting = deque(range(len(handins)))
     finished = 0
@@ -78,13 +77,13 @@ def run_all(
 
 def _one_pool(
     job: Job, handins: Sequence[HandIn], waiting: deque[int], size: int, suspects: list[int]
-) -> Iterator[tuple[int, Done]]:
+) -> Iterator[tuple[int, Assessed]]:
     context = multiprocessing.get_context(
         "fork" if sys.platform == "linux" and hasattr(os, "fork") else "spawn"
     )
     watched, held = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(size, context, _become_worker, (job, watched, held))
-    running: dict[Future[Done], int] = {}
+    running: dict[Future[Assessed], int] = {}
     try:
         while waiting or running:
             while waiting and len(running) < 3 * size:

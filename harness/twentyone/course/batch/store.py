@@ -6,20 +6,24 @@ import json
 import secrets
 import tempfile
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 import msgspec
 
-from twentyone.course.batch.summary import Synopsis
+from twentyone.course.batch.inputs import Remembered
+from twentyone.course.gradebook.fill import Ledger
+from twentyone.course.roster import ClassList
 from twentyone.errors import InputError
 from twentyone.files import PARTIAL, write_atomically
 from twentyone.model import Run, Turn
 from twentyone.pipeline import Assessment
-from twentyone.result import ClassResult, Note
+from twentyone.result import Change, ClassResult, Note, Verdict
 from twentyone.run.history import History
 from twentyone.text import decode
+
+GRADEBOOKS = ("gradebook.csv", "gradebook.xls")
 
 
 def digest(*parts: object) -> str:
@@ -44,7 +48,38 @@ def _start(path: Path) -> bytes:
 
 
 def _write(path: Path, value: object) -> None:
-    write_atomically(path, [json.dumps(value, separators=(",", ":")).encode()])
+    write_atomically(path, [json.dumps(value, separators=(",", ":"), default=str).encode()])
+
+
+class Assessed(NamedTuple):
+    """Where a worker left one submission's assessment."""
+
+    key: str
+    program: str  # names its saved sources; empty if it has none
+    upload: str  # a digest of all that was handed in
+    entry: str | None  # the file that the instructor had chosen
+
+
+class SavedClass(NamedTuple):
+    """All that making the grades needs, besides the instructor's files."""
+
+    roll: ClassList
+    assessed: Mapping[str, Assessed]
+    sandbox: str
+    grader: str  # a digest of the assignment and of our own code
+    games: str  # a digest of what was played, and how it was compared
+    warnings: Sequence[str]
+
+
+class KeptGrade(TypedDict):
+    """What is kept of a grade, to tell later whether it has changed and why."""
+
+    id: str
+    verdict: Verdict
+    score: float | None
+    graded: bool  # rather than left for the instructor
+    feedback: str
+    basis: dict[str, Any]  # what the score follows from
 
 
 class _Packed(NamedTuple):
@@ -63,21 +98,25 @@ class Store:
         self._seed = out / "seed.txt"
         self._gradebooks = self._saved / "gradebooks"  # a digest of each one that we wrote
         if out.exists() and not out.is_dir():
-            raise InputError.at(out, None, "this is a file", "Give --out a folder")
+            raise InputError.at(out, None, "this is a file", "Name a folder")
 
     def seed(self) -> str:
         """The seed of earlier gradings into this folder, else a new one."""
         kept = decode(self._seed.read_bytes()).strip() if self._seed.exists() else ""
         return kept or secrets.token_hex(8)
 
-    def check_nothing_is_lost(self, seed: str, inputs: Iterable[Path], has_gradebook: bool) -> None:
+    def check_nothing_is_lost(
+        self, seed: str, inputs: Iterable[Path], to_fill: Sequence[str]
+    ) -> None:
         """Refuse, before any grading, to write over a file that no grading wrote."""
         reports = [self.out / name for name in ("results.json", "grades.csv", "report.html")]
-        books = [self.out / name for name in ("gradebook.csv", "gradebook-outdated.csv")]
-        targets = [path for path in (*reports, *books, self._seed) if path.exists()]
+        reports += self.out.glob("feedback-for-*.zip")
+        books = [self.out / name for name in GRADEBOOKS]
+        aside = [book.with_stem("gradebook-outdated") for book in books]
+        targets = [path for path in (*reports, *books, *aside, self._seed) if path.exists()]
         for path in inputs:
             if any(path.samefile(target) for target in targets):
-                remedy = "Give --out another folder, or give a copy under another name"
+                remedy = "Grade into another folder, or give a copy under another name"
                 raise InputError.at(path, None, "grading would write over this file", remedy)
         if self._was_graded_into():
             heading = _start(self.out / "grades.csv")
@@ -88,11 +127,11 @@ class Store:
                 foreign.append(self.feedback)
             if self._seed.exists() and self.seed() != seed:
                 foreign.append(self._seed)
-        if has_gradebook and books[0].exists() and not self.is_our_gradebook(books[0]):
-            foreign.append(books[0])
+        books = [self.out / name for name in to_fill]
+        foreign += [book for book in books if book.exists() and not self.is_our_gradebook(book)]
         for path in foreign:
             problem = "grading would write over this, and it is not as twentyone left it"
-            raise InputError.at(path, None, problem, "Give --out another folder, or move this away")
+            raise InputError.at(path, None, problem, "Grade into another folder, or move this away")
 
     def _was_graded_into(self) -> bool:
         """Copying a folder often leaves its hidden part behind."""
@@ -103,24 +142,30 @@ class Store:
         if self._gradebooks.exists():
             return self._gradebooks.read_text("ascii", "replace").split()
         # A graded folder with no list of them is taken to hold only ours.
-        books = self.out.glob("gradebook*.csv") if self._was_graded_into() else ()
+        books = self.out.glob("gradebook*.[cx][sl][vs]") if self._was_graded_into() else ()
         return [digest(book.read_bytes()) for book in books]
 
     def is_our_gradebook(self, path: Path) -> bool:
         return path.is_file() and digest(path.read_bytes()) in self._our_gradebooks()
 
-    def keep_gradebook(self, data: bytes) -> None:
+    def ledger(self) -> Ledger:
+        return _read(self._saved / "ledger", Ledger) or {}
+
+    def keep_gradebook(self, names: Sequence[str], data: bytes, ledger: Ledger) -> None:
+        _write(self._saved / "ledger", ledger)
         with self._gradebooks.open("a") as file:
             file.write(f"{digest(data)}\n")
-        write_atomically(self.out / "gradebook.csv", [data])
+        for name in names:
+            write_atomically(self.out / name, [data])
 
-    def set_gradebook_aside(self) -> None:
+    def set_gradebooks_aside(self, but: Sequence[str]) -> None:
         """Ours must not be imported with outdated grades. Anyone else's stays."""
-        book, aside = self.out / "gradebook.csv", self.out / "gradebook-outdated.csv"
-        if self.is_our_gradebook(book):
-            while aside.exists() and not self.is_our_gradebook(aside):
-                aside = aside.with_stem(f"{aside.stem}-2")
-            book.replace(aside)
+        for book in (self.out / name for name in GRADEBOOKS if name not in but):
+            if self.is_our_gradebook(book):
+                aside = book.with_stem("gradebook-outdated")
+                while aside.exists() and not self.is_our_gradebook(aside):
+                    aside = aside.with_stem(f"{aside.stem}-2")
+                book.replace(aside)
 
     @contextlib.contextmanager
     def opened(self, seed: str) -> Iterator[None]:
@@ -175,17 +220,46 @@ class Store:
         packed = _Packed(history.notes, list(numbers), runs)
         write_atomically(self._saved / f"{key}.runs", [zlib.compress(msgspec.json.encode(packed))])
 
-    def previous(self) -> dict[str, Synopsis]:
-        """The last finished grading, by submission."""
-        synopses = _read(self._saved / "grades", list[Synopsis]) or []
-        return {synopsis["id"]: synopsis for synopsis in synopses if "program" in synopsis["basis"]}
+    def sources(self, program: str) -> dict[str, str]:
+        """The text of each file that was run, by its path in the submission."""
+        return _read(self._saved / f"{program}.sources", dict[str, str]) or {}
 
-    def finish(self, synopses: Sequence[Synopsis]) -> None:
-        pages = {synopsis["feedback"] for synopsis in synopses}
-        for synopsis in self.previous().values():
-            if synopsis["feedback"] not in pages and synopsis["feedback"].endswith(".html"):
-                (self.feedback / Path(synopsis["feedback"]).name).unlink(missing_ok=True)
-        _write(self._saved / "grades", synopses)
+    def keep_sources(self, program: str, sources: Mapping[str, str]) -> None:
+        if self.sources(program) != sources:
+            _write(self._saved / f"{program}.sources", dict(sources))
+
+    def inputs(self) -> Remembered | None:
+        found: Remembered | None = _read(self._saved / "inputs", Remembered)
+        return found
+
+    def saved_class(self) -> SavedClass | None:
+        try:
+            value = json.loads((self._saved / "class").read_bytes())
+            return msgspec.convert(value, SavedClass, dec_hook=lambda _, path: Path(path))
+        except (FileNotFoundError, ValueError, RecursionError, msgspec.ValidationError):
+            return None
+
+    def keep_class(self, inputs: Remembered, saved: SavedClass) -> None:
+        # Stopped in between, the folder has no class, rather than that of other inputs.
+        (self._saved / "class").unlink(missing_ok=True)
+        _write(self._saved / "inputs", inputs)
+        _write(self._saved / "class", saved)
+
+    def previous(self) -> dict[str, KeptGrade]:
+        """The last finished grading, by submission."""
+        grades = _read(self._saved / "grades", list[KeptGrade]) or []
+        return {grade["id"]: grade for grade in grades if "program" in grade["basis"]}
+
+    def changes(self) -> list[list[Change]]:
+        return _read(self._saved / "changes", list[list[Change]]) or []
+
+    def finish(self, grades: Sequence[KeptGrade], changes: list[list[Change]]) -> None:
+        pages = {grade["feedback"] for grade in grades}
+        for grade in self.previous().values():
+            if grade["feedback"] not in pages and grade["feedback"].endswith(".html"):
+                (self.feedback / Path(grade["feedback"]).name).unlink(missing_ok=True)
+        _write(self._saved / "changes", changes)
+        _write(self._saved / "grades", grades)
 
 
 class Spool:
@@ -193,17 +267,14 @@ class Spool:
 
     def __init__(self, folder: Path) -> None:
         self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115  (see close)
-        self._offsets: dict[int, int] = {}
         self.close = self._file.close
 
-    def put(self, index: int, line: bytes) -> None:
-        self._offsets[index] = self._file.tell()
+    def put(self, line: bytes) -> None:
         self._file.write(line + b"\n")
 
     def lines(self) -> Iterator[bytes]:
-        for index in sorted(self._offsets):
-            self._file.seek(self._offsets[index])
-            yield self._file.readline().rstrip()
+        self._file.seek(0)
+        return (line.rstrip() for line in self._file)
 
     def results(self) -> Iterator[ClassResult]:
         return map(json.loads, self.lines())

@@ -1,35 +1,58 @@
-"""The class as a whole: its commonest mistakes, and what changed since the last grading."""
+"""The class as a whole: its commonest mistakes, and the policy that it was graded under."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TypedDict
+from typing import Any
 
 from twentyone.assignment.plan import Plan
-from twentyone.report.recorded import is_left
-from twentyone.result import SCHEMA, Cause, Change, ClassResult, ClassSummary, Verdict
-from twentyone.text import listing, quote
+from twentyone.course.batch.store import Assessed, KeptGrade, SavedClass, digest
+from twentyone.course.people import label
+from twentyone.report.recorded import is_left, unmarked, why_ungraded
+from twentyone.result import SCHEMA, Cause, Change, ClassResult, ClassSummary
+from twentyone.text import count, listing, quote
 
 
-class Synopsis(TypedDict):
+class Synopsis(KeptGrade):
     """The little of a result that stays in memory."""
 
-    id: str
-    verdict: Verdict
-    score: float | None
-    graded: bool  # rather than left for the instructor
-    feedback: str
+    label: str
+    why_ungraded: str
+    unmarked: bool
     review: list[str]
     findings: list[tuple[str, str, str]]  # code, rule, message
-    basis: dict[str, object]  # what the score follows from
 
 
-def synopsis(result: ClassResult, sources: str) -> Synopsis:
-    passed = sum(case["verdict"] == "pass" for case in result["cases"] if not case["advisory"])
-    basis: dict[str, object] = {"program": sources, "the verdict": result["verdict"]}
-    basis["scoring"] = f"by {result['scoring']}"
+def settings(plan: Plan, saved: SavedClass) -> dict[str, str]:
+    """The part of a grade's basis that the whole class shares."""
+    return {
+        "assignment": saved.grader,
+        "cases": digest(plan.cases, plan.sweep),
+        "whitespace": plan.policy.whitespace,
+        "wordings": digest(plan.policy.wordings),
+    }
+
+
+def synopsis(result: ClassResult, assessed: Assessed, shared: Mapping[str, str]) -> Synopsis:
+    book = result["gradebook"]
+    basis: dict[str, Any] = {
+        **shared,
+        "program": assessed.program,
+        "upload": assessed.upload,
+        "chosen file": assessed.entry,
+        "findings": digest(sorted({(each["code"], each["rule"]) for each in result["findings"]})),
+        "the verdict": result["verdict"],
+        "scoring": f"by {result['scoring']}",
+        "the maximum": result["max_score"],
+        "gradebook": book and book["points"] is not None and [book["points"], book["maximum"]],
+    }
     if result["scoring"] == "cases":
-        basis |= {"cases passed": passed, "the maximum": result["max_score"]}
-    basis |= {f"rule {entry['rule']}": entry["earned"] for entry in result["rubric"]}
+        counted = [case for case in result["cases"] if not case["advisory"]]
+        basis["cases passed"] = sum(case["verdict"] == "pass" for case in counted)
+    for entry in result["rubric"]:
+        rule = f"rule {entry['rule']}"
+        basis |= {rule: entry["earned"], f"the worth of {rule}": entry["points"]}
+        basis[f"status of {rule}"] = entry["status"]
+    basis |= {f"the mark for {mark['item']}": mark["earned"] for mark in result["manual"]}
     basis |= {f"{a['reason']} ({a['points']:+g})": True for a in result["adjustments"]}
     return Synopsis(
         id=result["id"],
@@ -37,14 +60,21 @@ def synopsis(result: ClassResult, sources: str) -> Synopsis:
         score=result["score"],
         graded=not is_left(result),
         feedback=result["feedback"],
+        basis=basis,
+        label=label(result["id"], result["students"]),
+        why_ungraded="no program" if is_left(result) else why_ungraded(result),
+        unmarked=bool(unmarked(result)),
         review=[note["code"] for note in result["review"]],
         findings=[(f["code"], f["rule"], f["message"]) for f in result["findings"]],
-        basis=basis,
     )
 
 
 def summarise(
-    synopses: Sequence[Synopsis], previous: Mapping[str, Synopsis], plan: Plan, layout: str
+    synopses: Sequence[Synopsis],
+    gradings: Sequence[list[Change]],
+    file_faults: Counter[str],
+    plan: Plan,
+    layout: str,
 ) -> ClassSummary:
     counts: Counter[tuple[str, str]] = Counter()
     examples: dict[tuple[str, str], str] = {}
@@ -56,59 +86,30 @@ def summarise(
         Cause(code=code, rule=rule, message=examples[code, rule], count=number)
         for (code, rule), number in sorted(counts.items(), key=lambda item: (-item[1], item[0]))
     ]
-    changes = [
-        Change(
-            id=now["id"],
-            before=_grade(was),
-            after=_grade(now),
-            reasons=_reasons(was, now),
-            was="",
-            now="",
-            at="",
-        )
-        for now in synopses
-        if (was := previous.get(now["id"])) and _grade(was) != _grade(now)
-    ]
     return ClassSummary(
         schema=SCHEMA,
         assignment=plan.assignment.title,
         layout=layout,
-        policy=list(_policy(plan, {code for code, _ in counts})),
+        policy=[*_policy(plan, {code for code, _ in counts}), *_files(plan, file_faults)],
         causes=causes,
         unmatched=[],
         left_for_instructor=[],
-        changes=changes,
-        earlier_changes=[],
+        changes=gradings[0] if gradings else [],
+        earlier_changes=[change for changes in gradings[1:] for change in changes],
         replaced=[],
         warnings=[],
         uploads=[],
     )
 
 
-def _grade(each: Synopsis) -> float | None:
-    return each["score"] if each["graded"] else None
-
-
-def _reasons(was: Synopsis, now: Synopsis) -> list[str]:
-    if was["basis"]["program"] and now["verdict"] == "no-program":
-        return ["No program to grade is found in it now."]
-    if was["verdict"] == "no-program" and now["basis"]["program"]:
-        return ["A program to grade is found in it now."]
-    if was["basis"]["program"] != now["basis"]["program"]:
-        return ["The submission changed."]
-    from deepdiff import DeepDiff
-
-    reasons = []
-    for kind, levels in DeepDiff(
-        was["basis"], now["basis"], view="tree", threshold_to_diff_deeper=0
-    ).items():
-        for level in levels:
-            name = level.path(output_format="list")[0]
-            if kind in ("values_changed", "type_changes"):
-                reasons.append(f"{name[0].upper()}{name[1:]} went from {level.t1} to {level.t2}.")
-            elif level.t1 is True or level.t2 is True:
-                reasons.append(f"{'Now' if level.t2 is True else 'No longer'}: {name}")
-    return reasons
+def _files(plan: Plan, faults: Counter[str]) -> Iterator[str]:
+    names = " or ".join(each.entry for each in plan.assignment.languages.values() if each.entry)
+    phrases = {"wrong_name": f"a name other than {names}", "extra_files": "extra source files"}
+    for key, phrase in phrases.items():
+        if faults[key]:
+            points = getattr(plan.policy.files, key)
+            cost = f"costs {points:g}" if points else "is only noted, unless the policy has files"
+            yield f"{count(faults[key], 'submission')} with {phrase}: that {cost}."
 
 
 def _policy(plan: Plan, codes: set[str]) -> Iterator[str]:
@@ -126,6 +127,8 @@ def _policy(plan: Plan, codes: set[str]) -> Iterator[str]:
             yield (
                 f"The rule {rule.name} is worth {policy.points[rule.name]:g}, not {rule.points:g}."
             )
+    for item, points in policy.manual.items():
+        yield f"A person marks {item}, which adds {points:g} to the maximum."
     if policy.whitespace == "ignore":
         yield "White space is ignored."
     for expected, also in policy.wordings:

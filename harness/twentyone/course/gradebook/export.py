@@ -11,6 +11,7 @@ from twentyone.course.gradebook.formats import (
     HEADERS,
     PARTICIPANT,
     Column,
+    comment_columns,
     find,
     grade_columns,
     id_column,
@@ -19,6 +20,7 @@ from twentyone.course.gradebook.formats import (
     which_lms,
 )
 from twentyone.course.gradebook.sheets import Record, read_sheet
+from twentyone.course.identifiers import is_rounded, unformatted
 from twentyone.course.roster import student
 from twentyone.errors import InputError
 from twentyone.text import listing, quote
@@ -26,8 +28,7 @@ from twentyone.text import listing, quote
 _PLACEHOLDERS = {"", "needsgrading", "needsmarking", "inprogress"}
 _NUMBER = re.compile(r"([0-9]{1,3}(?:[.,' ][0-9]{3})+?|[0-9]{1,9})(?:[.,]([0-9]{1,9}))?")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
-_ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.I)
-_NUMBER_FORMATTED_ID = re.compile(r"(\d+|\d{1,3}(?:[,.' ]\d{3})+)(?:[.,]00?)?")
+_RESUBMITTED = re.compile(r"[^\d()]+\((\d+[.,]?\d*)\)")  # Blackboard's "Needs Grading(40.00)"
 _STATE_MAXIMUM = {
     "canvas": "Export it again with its Points Possible row, and a value above 0 for this column",
     "moodle": "Grade the assignment in points, and keep the worksheet's Maximum Grade column",
@@ -64,12 +65,16 @@ def load_gradebook(path: Path, column: str | None, title: str) -> Gradebook:
     if not enrolments:
         raise InputError.at(path, None, "it lists no students", "Export the whole class")
     typed = (find(header.cells, meaning) for meaning in ("name", "first", "last", "typed"))
+    comment_index, comment_format_index = comment_columns(lms, header.cells, chosen.position)
     return Gradebook(
         path=path,
         lms=lms,
         sheet=sheet,
         column=header.cells[chosen.position],
+        title=chosen.title,
         column_index=chosen.position,
+        comment_index=comment_index,
+        comment_format_index=comment_format_index,
         typed_columns=tuple(at for at in typed if at is not None),
         decimal_mark=_decimal_mark(records, [chosen, *columns]),
         enrolments=enrolments,
@@ -108,6 +113,7 @@ def _enrolments(
     places = {meaning: find(header.cells, meaning) for meaning in HEADERS}
     places["id"] = id_column(lms, records)
     places["maximum"] = moodle_maximum_column(records) if lms == "moodle" else None
+    places["comment"] = comment_columns(lms, header.cells, column.position)[0]
     groups = [
         at
         for at, cell in enumerate(header.cells)
@@ -117,7 +123,7 @@ def _enrolments(
         cell = {meaning: "" if at is None else row.cells[at] for meaning, at in places.items()}
         if row.cells == header.cells:
             continue
-        if _ROUNDED_ID.fullmatch(cell["id"] or cell["username"]):
+        if is_rounded(cell["id"] or cell["username"]):
             problem = f"a spreadsheet has rounded the id to {cell['id'] or cell['username']}"
             raise InputError.at(path, row.line, problem, "Use the export as the LMS wrote it")
         who = student(
@@ -133,20 +139,22 @@ def _enrolments(
             continue  # such as a row of totals
         stated = column._replace(maximum=cell["maximum"], line=row.line)
         grade = row.cells[column.position]
+        resubmitted = _RESUBMITTED.fullmatch(grade) if lms == "blackboard" else None
         yield Enrolment(
             line=row.line,
             student=who,
             groups=tuple(row.cells[at] for at in groups if row.cells[at]),
-            grade="" if plain(grade) in _PLACEHOLDERS else grade,
+            grade="" if resubmitted or plain(grade) in _PLACEHOLDERS else grade,
             maximum=_maximum(path, lms, stated if cell["maximum"] else column),
             locked=plain(cell["changeable"]) in ("no", "nein"),
+            section=cell["section"],
+            earlier_attempt=resubmitted[1] if resubmitted else "",
+            comment=cell["comment"],
         )
 
 
 def _lms_id(cell: str) -> str:
-    if match := _NUMBER_FORMATTED_ID.fullmatch(cell):
-        return plain(match[1])
-    return match[2] if (match := PARTICIPANT.fullmatch(cell)) else cell
+    return match[2] if (match := PARTICIPANT.fullmatch(cell)) else unformatted(cell)
 
 
 def _maximum(path: Path, lms: Lms, column: Column) -> Decimal:

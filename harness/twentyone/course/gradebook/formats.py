@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from twentyone.course.gradebook.book import Lms
@@ -13,14 +14,22 @@ HEADERS = {
         *("student", "studentname", "fullname", "name", "vollständigername"),
         *("nombrecompleto", "nomcomplet", "nomecompleto", "volledigenaam"),
     ),
-    "first": ("firstname",),
-    "last": ("lastname",),
-    "username": ("username", "sisloginid"),
+    "first": ("firstname", "voornaam", "vorname", "prénom"),
+    "last": ("lastname", "achternaam", "nachname", "apellidos"),
+    "username": (
+        *("username", "sisloginid", "gebruikersnaam", "benutzername"),
+        *("nombredeusuario", "nomdutilisateur"),
+    ),
     "sid": ("sisuserid", "studentid", "orgdefinedid", "idnumber"),
     "email": ("email", "emailaddress", "emailadresse", "direccióndecorreo", "adressedecourriel"),
     "grade": ("grade", "bewertung", "calificación", "note", "nota", "cijfer", "valutazione"),
     "maximum": ("maximumgrade", "bestwertung", "calificaciónmáxima", "notemaximale"),
     "changeable": ("gradecanbechanged", "bewertungkanngeändertwerden"),
+    "section": ("section", "sections", "childcourseid"),
+    "comment": (
+        *("feedbackcomments", "feedbackalskommentar", "comentariosderetroalimentación"),
+        *("feedbackparcommentaires", "feedbackopmerkingen"),
+    ),
     "typed": ("onlinetext",),
 }
 GROUP_HEADER = re.compile(r"(\w+ )?(groups?|teams?|gruppe|grupo|groupe|groep|gruppo)( name)?", re.I)
@@ -63,7 +72,8 @@ def which_lms(header: Sequence[str], following: Sequence[str]) -> Lms | None:
         "endoflineindicator" in names or any(map(_BRIGHTSPACE.fullmatch, header))
     ):
         return "brightspace"
-    if "username" in names and any(re.search(r"\|\s*\d+$|\[Total Pts", cell) for cell in header):
+    has_usernames = not names.isdisjoint(HEADERS["username"])
+    if has_usernames and any(re.search(r"\|\s*\d+$|\[Total Pts", cell) for cell in header):
         return "blackboard"
     if {"identifier", "grade"} <= names:
         return "moodle"
@@ -104,6 +114,19 @@ def grade_columns(lms: Lms, records: Sequence[Record]) -> list[Column]:
         elif lms == "brightspace" and (match := _BRIGHTSPACE.fullmatch(cell)):
             columns.append(Column(at, match[1].strip(), match[2] or "", header.line))
     return columns
+
+
+def comment_columns(lms: Lms, header: Sequence[str], grades: int) -> tuple[int | None, int | None]:
+    """Where the comment on a grade goes, and the name of its format."""
+    if lms == "moodle":
+        return find(header, "comment"), None
+    # Blackboard repeats four headers after each column of grades that has them.
+    following = takewhile(lambda cell: "|" not in cell, header[grades + 1 : grades + 5])
+    places = {plain(cell): at for at, cell in enumerate(following, grades + 1)}
+    if lms == "blackboard":
+        comments = places.get("feedbacktolearner", places.get("feedbacktouser"))
+        return comments, places.get("feedbackformat")
+    return None, None
 
 
 def _canvas_columns(records: Sequence[Record]) -> list[Column]:

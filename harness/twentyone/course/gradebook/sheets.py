@@ -26,7 +26,7 @@ _MARKS = {
 }
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _EXPORT_LESS = "Export one section or assignment at a time"
-_EXPORT_AGAIN = "Export the gradebook again as CSV"
+_EXPORT_AGAIN = "Export or save it again as CSV"
 
 
 class Record(NamedTuple):
@@ -47,7 +47,9 @@ class Sheet(NamedTuple):
     codec: str
 
 
-def read_sheet(path: Path, is_header: Callable[[Sequence[str], Sequence[str]], bool]) -> Sheet:
+def read_sheet(
+    path: Path, is_header: Callable[[Sequence[str], Sequence[str]], bool], most_rows: int = MAX_ROWS
+) -> Sheet:
     """`is_header` is shown a row and the next. With no header, the sheet has no records."""
     data = _read(path)
     marked = (pair for pair in _MARKS.items() if data.startswith(pair[1]))
@@ -65,15 +67,21 @@ def read_sheet(path: Path, is_header: Callable[[Sequence[str], Sequence[str]], b
         for index, record in enumerate(top):
             following = top[index + 1].cells if index + 1 < len(top) else ()
             if is_header(record.cells, following):
-                rows = islice(_records(path, lines, separator), index, index + MAX_ROWS + 2)
-                return Sheet(_squared(path, list(rows), separator), separator, newline, mark, codec)
+                rows = islice(_records(path, lines, separator), index, index + most_rows + 2)
+                return Sheet(
+                    _squared(path, list(rows), separator, most_rows),
+                    separator,
+                    newline,
+                    mark,
+                    codec,
+                )
     return Sheet((), ",", newline, mark, codec)
 
 
 def _read(path: Path) -> bytes:
     try:
         if not path.is_file():
-            remedy = "Give the CSV file that your LMS exports"
+            remedy = "Give the path of a CSV file"
             raise InputError.at(path, None, "there is no such file", remedy)
         with path.open("rb") as file:
             data = file.read((MAX_SHEET_MB << 20) + 1)
@@ -81,7 +89,7 @@ def _read(path: Path) -> bytes:
         problem = f"it could not be read ({error.strerror})"
         raise InputError.at(path, None, problem, "Check its permissions") from error
     if data.startswith(_WORKBOOK_MARKS):
-        raise InputError.at(path, None, "this is a workbook or a zip", "Save the gradebook as CSV")
+        raise InputError.at(path, None, "this is a workbook or a zip", "Save it as CSV")
     if len(data) > MAX_SHEET_MB << 20:
         raise InputError.at(path, None, f"it is over {MAX_SHEET_MB} MB", "Export fewer columns")
     return data
@@ -106,11 +114,13 @@ def _records(path: Path, lines: list[str], separator: str) -> Iterator[Record]:
         raise InputError.at(path, start + 1, f"this is not CSV ({error})", _EXPORT_AGAIN) from error
 
 
-def _squared(path: Path, records: Sequence[Record], separator: str) -> tuple[Record, ...]:
+def _squared(
+    path: Path, records: Sequence[Record], separator: str, most_rows: int
+) -> tuple[Record, ...]:
     """Every row as wide as the header, since spreadsheets add and drop empty cells at the edges."""
     header = records[0]
-    if len(records) > MAX_ROWS + 1 or any(len(row.cells) > MAX_COLUMNS for row in records):
-        problem = f"it has over {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns"
+    if len(records) > most_rows + 1 or any(len(row.cells) > MAX_COLUMNS for row in records):
+        problem = f"it has over {most_rows:,} rows or {MAX_COLUMNS:,} columns"
         raise InputError.at(path, None, problem, _EXPORT_LESS)
     named = [index for index, cell in enumerate(header.cells) if cell]
     start, end = named[0], named[-1] + 1
@@ -120,7 +130,8 @@ def _squared(path: Path, records: Sequence[Record], separator: str) -> tuple[Rec
             raise InputError.at(path, line, "a quotation mark is never closed", _EXPORT_AGAIN)
         if any(cells[len(header.cells) :]):
             problem = "this row has more cells than the header"
-            raise InputError.at(path, line, problem, _EXPORT_AGAIN)
+            remedy = f"Put quotation marks around any cell that holds {separator!r}"
+            raise InputError.at(path, line, problem, remedy)
         padding = ("",) * (end - len(cells))
         squared.append(Record(line, (cells + padding)[start:end], (raw + padding)[start:end]))
     return tuple(squared)

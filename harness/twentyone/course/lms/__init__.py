@@ -19,6 +19,7 @@ from twentyone.course.lms.folders import (
 from twentyone.course.lms.gradescope import METADATA, gradescope_claims
 from twentyone.course.lms.moodle import moodle_claims
 from twentyone.course.lms.pattern import compile_pattern, pattern_claims
+from twentyone.course.lms.zybooks import zybooks_claims
 from twentyone.course.roster import ClassList, HandIn
 from twentyone.errors import InputError
 from twentyone.model import Limits, ListedFile, Upload
@@ -90,6 +91,7 @@ def _by_lms(
             "moodle": moodle_claims(named),
             "blackboard": blackboard_claims(download, named, usernames),
             "brightspace": brightspace_claims(named),
+            "zybooks": zybooks_claims(named, usernames),
             "canvas": canvas_claims(named, usernames),
         }
         layout, claims = max(found.items(), key=lambda pair: len(pair[1]))
@@ -119,6 +121,7 @@ def _unclaimed(
     reason = {
         "folder": "it does not look like a submission",
         "pattern": "--pattern does not match it",
+        "zybooks": "it is not named the way zyBooks names submissions",
     }.get(layout, f"it is not named the way {layout.title()} names submissions")
     sentences = []
     pending = list(items)

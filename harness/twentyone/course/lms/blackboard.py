@@ -13,9 +13,13 @@ from twentyone.text import decode
 
 MAX_RECEIPT_KB = 256
 
-_ITEM = re.compile(r"(?P<stem>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
+# The word "attempt" is translated, and so are the receipt's labels.
+_ITEM = re.compile(
+    r"(?P<stem>.+?_.+?)_(?P<word>[^_\d]+)_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
+)
+_ATTEMPT = ("attempt", "poging", "versuch", "intento", "tentative", "tentativa", "tentativo")
 _FIRST_LINE = re.compile(r"[^:]+: *(?P<name>.*?)(?: *\((?P<username>[^()]+)\))?")
-_FILE_PAIR = re.compile(r"^\s?Original filename: (.+)\n\s?Filename: (.+)$", re.MULTILINE)
+_FILE_PAIR = re.compile(r"^\s?[^:\n]+: (.+)\n(?=\s?[^:\n]+: (.+)$)", re.MULTILINE)
 
 
 class _Receipt(NamedTuple):
@@ -28,6 +32,9 @@ def blackboard_claims(
     download: Download, items: Sequence[Item], usernames: Collection[str]
 ) -> list[Claim]:
     matches = {item: match for item in items if (match := _ITEM.fullmatch(item.name))}
+    # Any other word must be vouched for by a receipt, or it may be part of someone's own naming.
+    words = {*_ATTEMPT, *(match["word"].lower() for match in matches.values() if not match["file"])}
+    matches = {item: match for item, match in matches.items() if match["word"].lower() in words}
     receipts = {
         (match["stem"], match["time"]): _read_receipt(download, item)
         for item, match in matches.items()

@@ -9,9 +9,15 @@ from twentyone.course.lms.times import parse_time
 from twentyone.course.roster import student
 
 _ITEM = re.compile(
-    r"(?P<user>\d+)-(?P<assignment>\d+) - (?P<name>.+?) ?- "
+    r"(?P<user>\d+)-(?P<assignment>\d+) - (?:(?P<number>\S*\d\S*) - )?(?P<name>.+?) ?- "
     r"(?P<time>(?:(?! - ).)*\d{4}(?:(?! - ).)*)(?: - (?P<file>.+))?"
 )
+
+
+def folder_of(name: str) -> str:
+    """The student's folder, also where the download has only files that begin with its name."""
+    match = _ITEM.fullmatch(name)
+    return name[: match.end("time")] if match else name
 
 
 def brightspace_claims(items: Sequence[Item]) -> list[Claim]:
@@ -20,7 +26,9 @@ def brightspace_claims(items: Sequence[Item]) -> list[Claim]:
             item,
             owner=(match["user"], match["assignment"]),
             id=match["user"],
-            students=(student(name=match["name"], lms_id=match["user"]),),
+            students=(
+                student(name=match["name"], lms_id=match["user"], sid=match["number"] or ""),
+            ),
             name=match["file"] or "",
             attempt=match["time"],
             time=parse_time(match["time"]),

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from statistics import median_low
@@ -11,18 +12,18 @@ from twentyone.course.lms.claims import Claim
 from twentyone.course.lms.download import Item
 from twentyone.course.roster import student
 from twentyone.result import Note
-from twentyone.submission.paths import suffix_of
+from twentyone.submission.paths import source_name, suffix_of
 from twentyone.text import quote
 
 _TAIL = re.compile(
     r"(?:(?P<late>LATE|late)_)?(?P<user>anon_[A-Za-z0-9]+|[0-9]{1,20})_"
     r"(?:(?P<attachment>[0-9]{1,20})_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
 )
-_NAME = re.compile(r"[\w-]*")
 _ADDED = r"-(?:[1-9][0-9]?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
-_RENAMED = re.compile(rf"(.+){_ADDED}(\.[^.]+)")
+# It goes before the first period, though older releases put it before the last.
+_RENAMED = re.compile(rf"([^.]+){_ADDED}(\..+)|(.+){_ADDED}(\.[^.]+)")
 # No class has a hyphen in its name, so every such ending can go, whoever added it.
-_RENAMED_JAVA = re.compile(rf"(.+?)(?:{_ADDED})+(\.[^.]+)")
+_RENAMED_JAVA = re.compile(rf"(.+?)(?:{_ADDED})+(\..+)")
 
 
 class _Split(NamedTuple):
@@ -61,7 +62,7 @@ def _splits(item: Item) -> list[_Split]:
     for start in (0, *(found.end() for found in re.finditer("_", item.name))):
         name = item.name[:start].removesuffix("_")
         match = _TAIL.fullmatch(item.name, start)
-        if not match or not _NAME.fullmatch(name) or name != name.lower():
+        if not match or not _is_name(name):
             continue
         if not start and not match["user"].startswith("anon"):
             continue
@@ -77,6 +78,12 @@ def _splits(item: Item) -> list[_Split]:
         if not any(earlier.file == split.file for earlier in splits):
             splits.append(split)
     return splits
+
+
+def _is_name(name: str) -> bool:
+    """Canvas lowercases it, and keeps accents and vowel signs, which are no letters to Python."""
+    kinds = {unicodedata.category(each) for each in name if each != "-"}
+    return name == name.lower() and all(kind[0] in "LMN" or kind in ("Pc", "Cf") for kind in kinds)
 
 
 def _numbers_are_ids(splits: Sequence[_Split]) -> bool:
@@ -101,7 +108,7 @@ def _claims_of_one(splits: Sequence[_Split]) -> list[Claim]:
         if earlier:
             message = f"Of {len(earlier) + 1} uploads of {quote(name)} the latest was graded."
             notes.append(Note(code="latest-attempt", message=message))
-        if name != latest.file and suffix_of(name) in (".py", ".java"):
+        if name != latest.file and source_name(name):
             message = (
                 f"{quote(latest.file)} was read as {quote(name)}, "
                 "since Canvas numbers a file that is uploaded again."
@@ -117,5 +124,7 @@ def _claims_of_one(splits: Sequence[_Split]) -> list[Claim]:
 
 
 def _original_name(file: str) -> str:
-    match = (_RENAMED_JAVA if suffix_of(file) == ".java" else _RENAMED).fullmatch(file)
-    return match[1] + match[2] if match else file
+    match = (
+        _RENAMED_JAVA if suffix_of(source_name(file) or "") == ".java" else _RENAMED
+    ).fullmatch(file)
+    return "".join(match.groups("")) if match else file

@@ -1,4 +1,4 @@
-"""Reads the times that stand in file names."""
+"""Reads the times that stand in file names and sheets."""
 
 import re
 from datetime import datetime, timedelta, timezone
@@ -6,11 +6,17 @@ from datetime import datetime, timedelta, timezone
 _YEAR_FIRST = re.compile(
     r"(?P<year>\d{4})\D?(?P<month>\d\d)\D?(?P<day>\d\d)"
     r"(?:\D{0,3}(?P<hour>\d\d?)\D?(?P<minute>\d\d)(?:[-_:.]?(?P<second>\d\d)(?:\.\d+)?)?)?"
-    r" ?(?P<half>[ap]m)? ?(?P<zone>z|utc|[+-]\d\d:?\d\d)?"
+    r" ?(?P<half>[ap]m)? ?(?P<zone>z|utc|gmt|[+-]\d\d:?\d\d)?"
 )
-_CLOCK = r",? (?P<year>\d{4}),? (?P<hour>\d\d?)[h_:.]?(?P<minute>\d\d) ?(?P<half>[ap]\.? ?m\.?)?"
-_MONTH_FIRST = re.compile(r"(?P<month>[^\W\d]+)\.? (?P<day>\d\d?)" + _CLOCK)
-_DAY_FIRST = re.compile(r"(?P<day>\d\d?)\.? (?:de )?(?P<month>[^\W\d]+)\.?(?: de)?" + _CLOCK)
+_CLOCK = (
+    r",?[ -](?P<year>\d{4}),? (?:at )?(?P<hour>\d\d?)[h_:.]?(?P<minute>\d\d)(?::(?P<second>\d\d))?"
+    r" ?(?P<half>[ap]\.? ?m\.?)? ?(?P<zone>z|utc|gmt|[+-]\d\d:?\d\d)?"
+)
+_WEEKDAY = r"(?:[^\W\d]+\.?,? )?"
+_MONTH_FIRST = re.compile(_WEEKDAY + r"(?P<month>[^\W\d]+)\.? (?P<day>\d\d?)" + _CLOCK)
+_DAY_FIRST = re.compile(
+    _WEEKDAY + r"(?P<day>\d\d?)\.?[ -](?:de )?(?P<month>[^\W\d]+)\.?(?: de)?" + _CLOCK
+)
 
 # How each month begins in English, French, Spanish, Portuguese, German and Dutch.
 _MONTHS = (
@@ -32,6 +38,7 @@ _MONTHS = (
 def parse_time(text: str) -> datetime | None:
     """None for anything unclear, such as 01-02-2026."""
     text = " ".join(text.lower().split())
+    text = re.sub(r"^(\d{4})[/.-](\d\d?)[/.-](\d\d?)(?= )", _padded, text)
     match = _YEAR_FIRST.fullmatch(text) or _MONTH_FIRST.fullmatch(text)
     match = match or _DAY_FIRST.fullmatch(text)
     if not match:
@@ -52,6 +59,10 @@ def parse_time(text: str) -> datetime | None:
         )
     except ValueError:
         return None
+
+
+def _padded(date: re.Match[str]) -> str:
+    return f"{date[1]}-{date[2]:0>2}-{date[3]:0>2}"
 
 
 def _month(text: str) -> int:

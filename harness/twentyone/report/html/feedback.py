@@ -7,8 +7,8 @@ from operator import itemgetter
 from markupsafe import Markup
 
 from twentyone.report.html.pages import template
-from twentyone.report.html.transcript import earliest_failure, transcript_lines
-from twentyone.report.recorded import recorded_score
+from twentyone.report.html.transcript import earliest_failure, source_lines, transcript_lines
+from twentyone.report.recorded import grade_text
 from twentyone.report.redact import for_student
 from twentyone.result import ClassResult
 
@@ -18,14 +18,14 @@ _CASE = itemgetter("name", "description", "verdict", "hidden")
 
 def feedback_page(result: ClassResult, title: str) -> str:
     shown = for_student(result)
-    shown = {**shown, "score": recorded_score(result)}
     names = [student["name"] for student in shown["students"] if student["name"]]
     cases = [case for case in shown["cases"] if not case["advisory"]]
     by_case = shown["scoring"] == "cases"
     return template("feedback.html").render(
         result=shown,
         title=title,
-        name=", ".join(names) or shown["id"],
+        name="; ".join(names) or shown["id"],
+        grade=grade_text(shown),
         played=shown["verdict"] not in ("error", "no-program", "build-error"),
         passed=sum(case["verdict"] == "pass" for case in cases),
         earliest=earliest_failure(shown),
@@ -35,6 +35,7 @@ def feedback_page(result: ClassResult, title: str) -> str:
             for case in cases
         ],
         transcript_lines=transcript_lines,
+        source_lines=source_lines,
         table_rows=_table_rows,
     )
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from twentyone.report import wording
+from twentyone.report import class_wording, wording
 from twentyone.text import count, printable
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -27,7 +27,9 @@ def template(name: str) -> Template:
         auto_reload=False,
     )
     environment.filters.update(number="{:g}".format, counted=count)
-    environment.globals.update(wording=wording, inlined=inlined, allowed=allowed)
+    environment.globals.update(
+        wording=wording, class_wording=class_wording, inlined=inlined, allowed=allowed
+    )
     return environment.get_template(name)
 
 

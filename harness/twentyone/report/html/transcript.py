@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from twentyone.result import CaseResult, Result, Row
+from twentyone.result import CaseResult, Finding, Result, Row
 from twentyone.text import count, one_line
 
 SPACE = "\N{MIDDLE DOT}"
@@ -36,6 +36,16 @@ def transcript_lines(rows: Sequence[Row]) -> Iterator[Line]:
             yield _plain("gap", f"{words} not shown")
         kept = stop + 1 + AFTER
     yield from map(_line, rows[start:])
+
+
+def source_lines(finding: Finding) -> Iterator[tuple[int, tuple[str, ...], bool]]:
+    """Each line's number, its pieces (every second one marked), and whether it is the one."""
+    for line in finding["source"]:
+        text, is_here = line["text"], line["line"] == finding["line"]
+        pieces = [text]
+        if is_here and (mark := finding.get("mark")):
+            pieces = [text[: mark[0]], text[mark[0] : mark[1]], text[mark[1] :]]
+        yield line["line"], tuple(one_line(piece.expandtabs(4)) for piece in pieces), is_here
 
 
 def earliest_failure(result: Result) -> CaseResult | None:

@@ -1,7 +1,9 @@
 """The short summary that `grade` prints."""
 
+import statistics
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from twentyone.report.text.style import Style
 from twentyone.report.wording import VERDICTS
@@ -11,47 +13,64 @@ from twentyone.text import clip, count, one_line
 MOST_LISTED = 8
 
 
-def _listed(title: str, lines: Sequence[str], style: Style) -> Iterator[str]:
+class Standing(NamedTuple):
+    """What the summary needs of one submission."""
+
+    label: str
+    verdict: Verdict
+    score: float | None
+    why_ungraded: str
+    flags: Sequence[str]
+
+
+def _listed(
+    title: str, lines: Sequence[str], style: Style, most: int = MOST_LISTED
+) -> Iterator[str]:
     if lines:
         yield ""
         yield style.paint(title, "bold")
-        yield from (f"  {one_line(line)}" for line in lines[:MOST_LISTED])
-        if len(lines) > MOST_LISTED:
-            yield f"  and {len(lines) - MOST_LISTED} more, in the report"
+        yield from (f"  {one_line(line)}" for line in lines[:most])
+        if len(lines) > most:
+            yield f"  and {len(lines) - most} more, in the report"
 
 
-def _score(score: float | None) -> str:
-    return "no score" if score is None else f"{score:g}"
+def format_warnings(summary: ClassSummary, style: Style) -> Iterator[str]:
+    for warning in summary["warnings"]:
+        yield f"{style.paint('WARNING:', 'bold red')} {one_line(warning)}"
+        yield ""
 
 
 def format_class(
-    summary: ClassSummary,
-    marks: Sequence[tuple[str, Verdict, float | None]],
-    flags: Sequence[str],
-    style: Style,
+    summary: ClassSummary, standings: Mapping[str, Standing], changed_now: bool, style: Style
 ) -> Iterator[str]:
-    """`marks` has each submission's id, verdict and score; `flags` each reason to look at one."""
-    verdicts = Counter(verdict for _, verdict, _ in marks)
+    everybody = standings.values()
+    verdicts = Counter(each.verdict for each in everybody)
     yield ", ".join(
         f"{verdicts[name]} {words}" for name, words in VERDICTS.items() if verdicts[name]
     )
-    scores = sorted(score for _, _, score in marks if score is not None)
-    if scores:
-        median = (scores[len(scores) // 2] + scores[(len(scores) - 1) // 2]) / 2
-        yield f"Median score {median:g}, mean {sum(scores) / len(scores):.1f}"
+    if scores := [each.score for each in everybody if each.score is not None]:
+        yield f"Median score {statistics.median(scores):g}, mean {statistics.mean(scores):.1f}"
     causes = [f"{c['count']:>4}  {c['code']} ({c['rule']})" for c in summary["causes"]]
     yield from _listed("Commonest mistakes", causes, style)
     yield from _listed("Policy", summary["policy"], style)
-    changes = [
-        clip(
-            f"{c['id']}: {_score(c['before'])} to {_score(c['after'])}. {' '.join(c['reasons'])}",
-            200,
-        )
-        for c in summary["changes"]
-    ]
-    yield from _listed(f"{count(len(changes), 'grade')} changed", changes, style)
-    ungraded = [f"{name}: {VERDICTS[v]}" for name, v, s in marks if s is None]
+    if changed_now:
+        changes = [
+            clip(
+                f"{standings[c['id']].label}: {c['was']} to {c['now']}. {' '.join(c['reasons'])}",
+                240,
+            )
+            for c in summary["changes"]
+        ]
+        yield from _listed(f"{count(len(changes), 'grade')} changed", changes, style)
+    elif summary["changes"]:
+        yield ""
+        yield "No grade changed. The report lists the earlier changes."
+    # Those that may have been a person's come first, and none of them is cut off.
+    not_ours = sum(not line.endswith("we wrote.") for line in summary["replaced"])
+    yield from _listed("Grades replaced", summary["replaced"], style, max(not_ours, MOST_LISTED))
+    ungraded = [f"{each.label}: {each.why_ungraded}" for each in everybody if each.score is None]
     yield from _listed("Left for you to grade", summary["left_for_instructor"] or ungraded, style)
     yield from _listed("Unmatched", summary["unmatched"], style)
-    looks = [f"{number:>4}  {flag}" for flag, number in Counter(flags).most_common()]
-    yield from _listed("Needs a look", looks, style)
+    flags = Counter(flag for each in everybody for flag in set(each.flags))
+    looks = [f"{number:>4}  {flag}" for flag, number in flags.most_common()]
+    yield from _listed("Needs a look", looks, style, len(looks))

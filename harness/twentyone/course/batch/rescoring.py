@@ -1,0 +1,168 @@
+"""Applies the instructor's decisions to the saved assessments, and rewrites every output.
+
+No program runs here and the download is not opened, so it is quick.
+"""
+
+import contextlib
+import functools
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from twentyone.assignment.plan import Plan
+from twentyone.course.batch import adjust, changes, outputs, summary, warnings
+from twentyone.course.batch.decisions import Decided, Decisions
+from twentyone.course.batch.inputs import Course
+from twentyone.course.batch.store import Assessed, SavedClass, Spool, Store, digest
+from twentyone.course.gradebook.fill import Filler
+from twentyone.course.lms.returns import Returns, lms_to_return_to
+from twentyone.course.marks import blank_sheet
+from twentyone.errors import InputError
+from twentyone.files import write_atomically
+from twentyone.model import NoProgram
+from twentyone.pipeline import Assessment, assess
+from twentyone.report.html.feedback import feedback_page
+from twentyone.report.plain_feedback import comment_html
+from twentyone.result import ClassResult, ClassSummary, ManualMark, Note
+from twentyone.run.sandbox import Sandbox
+from twentyone.score import file_faults, result_for
+from twentyone.text import count, quote
+
+NEEDS_A_LOOK = ("left-out", "entry-guessed", "earlier-files", "no-submitter")
+NOT_SENT = Assessed("", "", "", None)
+
+
+class Graded(NamedTuple):
+    summary: ClassSummary
+    synopses: list[summary.Synopsis]
+    results: Callable[[], Iterator[ClassResult]]  # read back from results.json
+    sandbox: str
+    gradebook: str  # its file's name, if one was written
+    gradebook_note: str
+    changed_now: bool  # rather than at an earlier grading
+
+
+def write_outputs(course: Course, decisions: Decisions, saved: SavedClass, store: Store) -> Graded:
+    """The caller holds the store open."""
+    plan, book, out, layout = course.plan, course.book, store.out, saved.roll.layout
+    title, ledger, settings = plan.assignment.title, store.ledger(), summary.settings(plan, saved)
+    filler = Filler(book, ledger, course.request.replace_grades) if book else None
+    synopses: list[summary.Synopsis] = []
+    faults: Counter[str] = Counter()
+    with contextlib.ExitStack() as cleanup:
+        spool = cleanup.enter_context(contextlib.closing(Spool(out)))
+        returns = None
+        if lms := lms_to_return_to(layout, book):
+            returns = cleanup.enter_context(contextlib.closing(Returns(out, lms, book, title)))
+
+        for decided in decisions.submissions:
+            seat = decided.seat
+            assessed = NOT_SENT if seat.sent_nothing else saved.assessed[seat.handin.id]
+            assessment = _assessment(assessed, plan, store)
+            result = class_result(decided, assessment, plan, saved.sandbox)
+            if book and filler:
+                result["gradebook"] = filler.enter(result, seat.rows)
+                if book.comment_index is not None:
+                    filler.comment(seat.rows, comment_html(result, title))
+            page = feedback_page(result, title).encode("utf-8", "replace")
+            outputs.write_page(out / result["feedback"], page)
+            if returns:
+                returns.add(seat, result, page, functools.partial(store.sources, assessed.program))
+            spool.put(json.dumps(result, separators=(",", ":")).encode())
+            synopses.append(summary.synopsis(result, assessed, settings))
+            faults.update(file_faults(assessment, plan).keys())
+
+        kept = store.changes()
+        gradings = changes.history(synopses, store.previous(), kept)
+        changed_now = gradings[:1] != kept[:1]
+        filled = filler.finish(decisions.rows) if filler else None
+        whole = summary.summarise(synopses, gradings, faults, plan, layout)
+        whole["unmatched"] = list(decisions.unmatched)
+        whole["uploads"] = list(warnings.uploads(book, filled, returns))
+        whole["warnings"] = list(saved.warnings)
+        if book and filled:
+            whole["left_for_instructor"], whole["replaced"] = [*filled.left], [*filled.replaced]
+            if not filled.filled:
+                whole["warnings"].insert(
+                    0, warnings.nothing_filled(book, filled, decisions, layout)
+                )
+            whole["warnings"] += warnings.about_the_gradebook(filled, changed_now)
+            store.keep_gradebook(course.gradebook_names, filled.data, ledger)
+        store.set_gradebooks_aside(but=course.gradebook_names)
+        whole["warnings"] += warnings.about_marks(course, synopses)
+        whole["warnings"] += warnings.about_lateness(course, decisions, layout)
+        outputs.write_returns(out, returns)
+        outputs.write_reports(out, whole, spool)
+
+    # The instructor fills this in where it lies, so it is written only once.
+    if plan.policy.manual and not course.marks and not (out / "marks.csv").exists():
+        handins = (each.seat.handin for each in decisions.submissions)
+        write_atomically(out / "marks.csv", [blank_sheet(handins, plan.policy.manual)])
+    store.finish(synopses, gradings)
+    return Graded(
+        whole,
+        synopses,
+        functools.partial(outputs.read_results, out),
+        saved.sandbox,
+        book.upload_name if book else "",
+        f"{count(filled.filled, 'grade')} in the column {quote(book.column)}"
+        if book and filled
+        else "",
+        changed_now,
+    )
+
+
+def class_result(decided: Decided, assessment: Assessment, plan: Plan, sandbox: str) -> ClassResult:
+    """One submission's result. It touches no file, so it also serves to try a decision out."""
+    handin, policy = decided.seat.handin, plan.policy
+    has_program = assessment.verdict != "no-program"
+    review = [note for note in (*assessment.notes, *handin.notes) if note["code"] in NEEDS_A_LOOK]
+    if not has_program and handin.attempts > 1:
+        message = "The latest attempt has no program, but an earlier one may."
+        review.append(Note(code="earlier-files", message=message))
+    if decided.seat.sent_nothing:
+        assessment = assessment._replace(review=[])  # Its override has settled that.
+    result = result_for(
+        handin.id,
+        assessment.noting(list(handin.notes), review),
+        plan,
+        sandbox,
+        lambda marks: adjust.adjusted(marks, decided, policy, has_program),
+    )
+    return ClassResult(
+        **result,
+        students=list(handin.students),
+        submitted_at=decided.submitted_at.isoformat() if decided.submitted_at else None,
+        late=adjust.is_late(decided, policy.late),
+        attempts=handin.attempts,
+        feedback=f"feedback/{_page_name(handin.id)}.html",
+        section=", ".join(dict.fromkeys(row.section for row in decided.seat.rows if row.section)),
+        manual=[
+            ManualMark(item=item, points=points, earned=decided.marks.get(item))
+            for item, points in policy.manual.items()
+        ],
+        comment=decided.comment,
+        gradebook=None,
+    )
+
+
+def _assessment(assessed: Assessed, plan: Plan, store: Store) -> Assessment:
+    if assessed is NOT_SENT:
+        return assess(NoProgram("no-program", "Nothing was handed in."), plan, Sandbox("none"))
+    if assessment := store.assessment(assessed.key):
+        return assessment
+    remedy = "Run `twentyone regrade` on it to do that work again"
+    raise InputError.at(store.out, None, "some of its saved work is damaged", remedy)
+
+
+def _page_name(submission: str) -> str:
+    """A file name on any system, and no other submission's."""
+    plain = re.sub(r"[^\w-]+", "_", submission, flags=re.ASCII)[:80]
+    reserved = re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d|-.*", plain)
+    return (
+        plain
+        if plain == submission and not reserved
+        else f"{plain.strip('_-')}_{digest(submission)[:8]}"
+    )

@@ -1,0 +1,116 @@
+"""What the instructor should know before importing anything, and what to import where."""
+
+from collections.abc import Iterator, Sequence
+
+from twentyone.course.batch.decisions import Decisions
+from twentyone.course.batch.inputs import Course
+from twentyone.course.batch.summary import Synopsis
+from twentyone.course.gradebook.book import Gradebook
+from twentyone.course.gradebook.fill import NOT_FOUND, Filled
+from twentyone.course.gradebook.matching import describe
+from twentyone.course.lms.returns import ROUTES, Returns
+from twentyone.course.people import label
+from twentyone.text import count, listing, quote
+
+IMPORTS = {
+    "canvas": 'in Canvas, under Grades, "Import"',
+    "moodle": 'in Moodle, "Upload grading worksheet"',
+    "blackboard": 'in Blackboard\'s Grade Center, "Work Offline", "Upload"',
+    "brightspace": 'in Brightspace, under Grades, "Import" (which publishes them)',
+}
+COMMENT_COLUMNS = {
+    "moodle": "turn on the assignment's Feedback comments and download the worksheet again",
+    "blackboard": "download that column alone, with its comments included",
+}
+
+
+def nothing_filled(book: Gradebook, filled: Filled, decisions: Decisions, layout: str) -> str:
+    seats = [each.seat for each in decisions.submissions]
+    if not any(seat.rows for seat in seats):
+        why = "Nobody in this section has a submission."
+        if seats:
+            why = (
+                f"No submission matches a row of {book.path.name}. The download ({layout} layout) "
+                f"has {label(seats[0].handin.id, seats[0].handin.students)}, and the gradebook "
+                f"has {describe(book.enrolments[0])}. Check that both are from one course, or give "
+                "--pattern a group (?P<id>...) for a login, email or number in the file names."
+            )
+    else:
+        why = " ".join(
+            f"In {count(rows, 'row')} {obstacle.replace('says a grade', 'has a grade')}."
+            for obstacle, rows in filled.obstacles.most_common()
+            if obstacle != NOT_FOUND
+        )
+    return f"NO GRADES WERE FILLED IN. {why}"
+
+
+def about_the_gradebook(filled: Filled, has_changes: bool) -> Iterator[str]:
+    if filled.not_ours:
+        yield (
+            f"The gradebook replaces {count(filled.not_ours, 'grade')} that a person may have "
+            'entered. Each is listed under "Grades replaced".'
+        )
+    if filled.predates_import and has_changes:
+        yield (
+            "The export holds none of the grades from the last grading. If you have imported "
+            "those, export again first: this file would overwrite whatever was entered since."
+        )
+
+
+def about_marks(course: Course, synopses: Sequence[Synopsis]) -> Iterator[str]:
+    if waiting := sum(each["unmarked"] for each in synopses):
+        remedy = "Add them to the sheet and regrade"
+        if not course.marks:
+            remedy = "Fill in marks.csv in the output folder, and give it with --marks"
+        yield f"{count(waiting, 'submission')} cannot be graded until marked. {remedy}."
+    if course.marks and course.marks.ignored:
+        yield (
+            f"In {course.marks.path.name}, {listing(map(quote, course.marks.ignored))} did not "
+            "count. Only the items under the policy's manual do."
+        )
+
+
+def about_lateness(course: Course, decisions: Decisions, layout: str) -> Iterator[str]:
+    late = course.plan.policy.late
+    has_times = any(each.submitted_at for each in decisions.submissions)
+    if not late:
+        if course.times:
+            yield "The times cost nobody anything, since the policy has no late."
+        return
+    if has_times and not late.due:
+        yield "The policy's late has no due date, so no time could be compared with it."
+    elif not has_times and layout != "canvas":
+        yield "The download has no times, so nobody is late. Give them with --times."
+    elif layout == "zybooks" and not course.times:
+        yield (
+            "zyBooks' file names give no time zone, so their times were read in the deadline's. "
+            "For exact ones, give the lab's log of runs with --times."
+        )
+    if (course.book.lms if course.book else layout) == "canvas":
+        yield (
+            "Lateness is deducted in these grades. Turn off Canvas's own late policy for this "
+            "assignment, or it would deduct again."
+        )
+
+
+def uploads(
+    book: Gradebook | None, filled: Filled | None, returns: Returns | None
+) -> Iterator[str]:
+    if book and filled and filled.filled:
+        comments = f" and {count(filled.commented, 'comment')}" if filled.commented else ""
+        grades = count(filled.filled, "grade")
+        yield f"{book.upload_name} ({grades}{comments}): {IMPORTS[book.lms]}."
+        if book.comment_index is None and book.lms in COMMENT_COLUMNS:
+            yield f"To send comments with the grades, {COMMENT_COLUMNS[book.lms]}."
+    if returns and returns.reached:
+        reached = count(returns.reached, "submission")
+        yield f"{returns.path.name} ({reached}): {ROUTES[returns.lms]}."
+    if returns and returns.missed:
+        names = [label(seat.handin.id, seat.handin.students) for seat in returns.missed]
+        names[5:] = [f"{len(names) - 5} more"] if names[5:] else []
+        yield f"No zip can reach {listing(names)}. Their pages are in feedback/."
+    elif not returns and book and book.lms in ROUTES:
+        yield (
+            f"{book.lms.title()} takes feedback in bulk only for its own downloads. "
+            "The pages are in feedback/."
+        )
