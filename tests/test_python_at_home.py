@@ -60,6 +60,11 @@ def test_its_own_data_does_not_use_up_its_scratch_folder(sandbox):
     assert output({"main.py": source, "big": "x" * 5 * 2**20}, sandbox) == "1\n"
 
 
+def test_it_may_keep_a_shelf_whose_path_is_bytes(sandbox):
+    source = "import dbm.dumb\nwith dbm.dumb.open('scores') as shelf: shelf['a'] = 'b'\nprint(1)"
+    assert output(source, sandbox) == "1\n"
+
+
 def test_there_is_one_user_with_a_fresh_home(sandbox):
     source = """import getpass, os, pathlib, platform, pwd, socket
 home = pathlib.Path.home()

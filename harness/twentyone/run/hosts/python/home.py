@@ -104,7 +104,8 @@ def install_files(copy: PrivateCopy) -> None:
             try:
                 function(path, *args, **options)
             except PermissionError:
-                if isinstance(path, int) or not os.path.abspath(path).startswith(SCRATCH):
+                place = "" if isinstance(path, int) else os.path.abspath(os.fsdecode(path))
+                if not place.startswith(SCRATCH):
                     raise
                 real_stat(path)
 
