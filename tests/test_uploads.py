@@ -166,6 +166,14 @@ def test_every_kind_of_tar_is_read(name, mode):
     assert upload.sources == (SourceFile("src/a.py", CODE),)
 
 
+def test_an_archive_is_known_by_its_content_and_not_its_name():
+    for packed, name in (
+        (tarred({"a.py": CODE}, "w:gz"), "a.zip"),
+        (zipped({"a.py": CODE}), "a.tar"),
+    ):
+        assert read_tar(packed, name).sources == (SourceFile("a.py", CODE),)
+
+
 def test_a_tars_links_and_escaping_members_are_refused():
     soft, hard = tarfile.TarInfo("soft.py"), tarfile.TarInfo("hard.py")
     soft.type, hard.type = tarfile.SYMTYPE, tarfile.LNKTYPE

@@ -66,16 +66,18 @@ def _contents(upload: Upload, entry: str | None, plan: Plan, resemblance: Resemb
     contents = Contents(upload, assignment, resemblance)
     paths = [other.path for other in upload.others if not other.skipped]
     has_archives = any(map(is_archive, paths))
-    if not has_archives and not any(map(may_be_unnamed_source, paths)):
+    if contents.files and not has_archives and not any(map(may_be_unnamed_source, paths)):
         return contents
     if entry is None:
         if any(contents.share(file) >= SLIGHT for file in contents.likely()):
             return contents
     elif any(f"/{file.saved_as}".endswith(f"/{entry}") for file in contents.files):
         return contents
+    sources_before = len(upload.sources)
     if has_archives:
         upload = with_archives_opened(upload, assignment.limits)
-    unnamed = unnamed_sources(upload, assignment.languages, assignment.limits)
+    is_last_hope = not contents.files and len(upload.sources) == sources_before
+    unnamed = unnamed_sources(upload, assignment.languages, assignment.limits, is_last_hope)
     return Contents(upload, assignment, resemblance, unnamed)
 
 

@@ -66,6 +66,6 @@ def kind_by_content(data: bytes) -> str | None:
     start = decode(data[:4096]).lstrip()
     if start.startswith("{") and re.search(r'"(cells|nbformat)"\s*:', start):
         return NOTEBOOK
-    if start.lower().startswith(("<!doctype html", "<html")):
+    if start.startswith("<") and re.search(r"<(!doctype html|html)\b", start, re.IGNORECASE):
         return WEB_PAGE
     return BINARY if "\0\0" in start or start.count("\ufffd") > len(start) // 4 + 1 else None

@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from twentyone.model import SUFFIXES, Limits, ListedFile, Upload
-from twentyone.submission.documents import kind_by_content
-from twentyone.submission.paths import may_be_unnamed_source, source_name, suffix_of
+from twentyone.submission.documents import BINARY, kind_by_content, kind_by_name
+from twentyone.submission.paths import is_archive, may_be_unnamed_source, source_name, suffix_of
 from twentyone.submission.refusals import Refused
 from twentyone.submission.syntax import Outline, outline
 from twentyone.submission.uploads import loaded_files
@@ -64,25 +64,35 @@ def named_sources(files: Collection[ListedFile], limits: Limits) -> list[Source]
     ]
 
 
-def unnamed_sources(upload: Upload, languages: Collection[str], limits: Limits) -> Iterator[Source]:
-    """Programs that were saved as plain text, or with no suffix."""
+def unnamed_sources(
+    upload: Upload, languages: Collection[str], limits: Limits, is_last_hope: bool
+) -> Iterator[Source]:
+    """Programs that were saved as plain text, or with no suffix.
+
+    As a last hope any unknown suffix will do, and a document counts too, so that it can be named.
+    """
     taken = {file.path for file in (*loaded_files(upload), *upload.others)}
     files = [
         listed
         for listed in upload.others
-        if may_be_unnamed_source(listed.path)
+        if (may_be_unnamed_source(listed.path) or (is_last_hope and _is_unknown(listed.path)))
         and not listed.skipped
         and listed.size <= MAX_SNIFFED_KB << 10
     ]
     for listed in sorted(files, key=lambda listed: listed.path.count("/"))[:MAX_SNIFFED_FILES]:
-        is_text = suffix_of(listed.path) in (".txt", ".text")
-        stem = listed.path.rpartition(".")[0] if is_text else listed.path
+        has_suffix = suffix_of(listed.path)[1:2].isalpha()
+        stem = listed.path.rpartition(".")[0] if has_suffix else listed.path
         for suffix in (".java", ".py"):
             path = listed.path + suffix if stem + suffix in taken else stem + suffix
             file = Source(listed, path, limits)
-            if file.language in languages and _is_code(file):
+            is_document = is_last_hope and file.disguise not in (None, BINARY)
+            if file.language in languages and (is_document or _is_code(file)):
                 yield file
                 break
+
+
+def _is_unknown(path: str) -> bool:
+    return not (source_name(path) or kind_by_name(path) or is_archive(path))
 
 
 def _is_code(file: Source) -> bool:
@@ -90,6 +100,8 @@ def _is_code(file: Source) -> bool:
     if "print" not in file.text:
         return False
     outline = file.outline
+    if outline.is_broken and not may_be_unnamed_source(file.saved_as):
+        return False
     if file.language == "java":
         return outline.can_start and outline.prints and "void" in file.text.split()
     return outline.prints and (not outline.is_broken or (outline.reads and bool(outline.imports)))

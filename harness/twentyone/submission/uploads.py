@@ -78,6 +78,12 @@ def loaded_files(upload: Upload) -> list[ListedFile]:
     return [ListedFile(path, len(data), partial(bytes, data)) for path, data in upload.sources]
 
 
+def _is_zip(path: str, packed: bytes) -> bool:
+    """By its first bytes, since `tar -czf work.zip` makes a tar. The name settles any doubt."""
+    is_tar = packed.startswith((b"\x1f\x8b", b"BZh", b"\xfd7zXZ")) or packed[257:262] == b"ustar"
+    return packed.startswith(b"PK\x03\x04") or (suffix_of(path) == ".zip" and not is_tar)
+
+
 class _Gathering:
     def __init__(self, limits: Limits, provided: Collection[str], open_all: bool) -> None:
         self.limits = limits
@@ -180,17 +186,18 @@ class _Gathering:
         if file.size > self.archive_bytes_left:
             raise Refused(too_large)
         self.archives_left -= 1
-        if suffix_of(file.path) == ".zip":
+        packed = file.read()
+        if _is_zip(file.path, packed):
             from twentyone.submission.archives.zips import list_zip, open_zip
 
             self.archive_bytes_left -= file.size
-            archive = open_zip(io.BytesIO(file.read()), self.index_bytes_left)
+            archive = open_zip(io.BytesIO(packed), self.index_bytes_left)
             self.index_bytes_left -= sum(_ZIP_RECORD_BYTES + len(n) for n in archive.namelist())
             members = list_zip(archive)
         else:
             from twentyone.submission.archives.tars import decompressed, list_tar
 
-            data = decompressed(file.read(), self.archive_bytes_left + 1)
+            data = decompressed(packed, self.archive_bytes_left + 1)
             self.archive_bytes_left -= len(data)
             if self.archive_bytes_left < 0:
                 raise Refused(too_large)
