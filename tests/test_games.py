@@ -105,6 +105,33 @@ def test_a_branch_that_no_case_reaches_is_hunted_down(tmp_path, language, after,
     assert lost(checked(tmp_path, change, source=source)) == {rule}
 
 
+@pytest.mark.parametrize(
+    ("change", "rule"),
+    [
+        (("hand == dealer:", "hand == dealer and hand < 20:"), "tie"),
+        (("hand > dealer:", "hand > dealer or hand == 20 and dealer == 21:"), "dealer-wins"),
+    ],
+)
+def test_a_result_that_only_a_long_game_deals_is_checked(tmp_path, change, rule):
+    assert lost(checked(tmp_path, change)) == {rule}
+
+
+def test_a_long_game_is_not_held_against_a_full_array_or_a_pasted_generator(tmp_path):
+    array = ("game = 0", "game = 0; log = [0] * 100"), ("game += 1", "game += 1; log[game] = 1")
+    assert checked(tmp_path, *array)["score"] == 100
+    with_javas_arithmetic = """
+class P1Random:
+    state = 0
+    def short(self):
+        self.state = (self.state * 1103515245 + 12345 + 2**63) % 2**64 - 2**63
+        return (abs(self.state) >> 16) % 32767
+    def next_int(self, limit):
+        return (self.short() << 16 | self.short()) % limit
+"""
+    pasted = ("from p1_random import P1Random", with_javas_arithmetic)
+    assert checked(tmp_path, pasted)["score"] == 100
+
+
 def test_what_one_game_leaves_behind_for_the_next(tmp_path):
     stale = [
         ("game = 0\n", "game = 0\nlast = ''\n"),

@@ -115,6 +115,9 @@ class SweepingModel(Model, Protocol):
     def odd_moves(self, numbers: Iterable[int]) -> Sequence[str]:
         """Those of the numbers that are fair to type at any time, though no move."""
 
+    def long_play(self) -> "SweepingModel":
+        """Optional: a model that plays on for the few combinations that come too late for this."""
+
 
 class Answers(Protocol):
     """Rules may have this, made from a Setting. The build for students then needs no reference."""

@@ -78,6 +78,7 @@ class Case(NamedTuple):
     hidden: bool = False
     advisory: bool = False
     generated: bool = False
+    long: bool = False  # a game of the sweep that goes on past the length of fair play
 
     @property
     def secret(self) -> bool:

@@ -35,6 +35,7 @@ class Model:
     finish: Inputs = ("4",)
 
     def __init__(self, setting: Setting) -> None:
+        self._setting = setting
         self._edition = edition = load_edition(setting.folder)
         self._deck = deck_for(edition, setting, 0)
         self.situations: Mapping[str, str] = situations.all_situations(edition)
@@ -64,6 +65,9 @@ class Model:
     def sweep_step(self, table: Table, move: str) -> tuple[Table, Iterable[Hashable]]:
         after, taken = self._play(table, choice_of(move))
         return after, self._combinations(table, taken, after)
+
+    def long_play(self) -> "Model":
+        return _LongPlay(self._setting)
 
     def rules_tested(self, met: frozenset[str]) -> frozenset[str]:
         return frozenset(rule for each in met for rule in situations.rules_tested_by(each))
@@ -149,3 +153,17 @@ class Model:
         """Programs treat all number cards alike, and each named card in its own way."""
         name = self._edition.names[rank]
         return "number" if name.isdecimal() else name
+
+
+class _LongPlay(Model):
+    """Plays on past MOST_DRAWS, so that each outcome is met at each hand."""
+
+    def moves(self, table: Table) -> Mapping[str, float]:
+        return {"1": 1, "2": 1, "3": 0, "4": 0}
+
+    def key(self, table: Table) -> Hashable:
+        return table.draws, table.state.hand
+
+    def _combinations(self, table: Table, taken: Step, after: Table) -> Iterator[Hashable]:
+        if taken.outcome:
+            yield taken.outcome, table.state.hand

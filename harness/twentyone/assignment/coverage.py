@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import cast
 
 from twentyone.assignment.answers import AnswerKey
-from twentyone.assignment.plan import Plan
+from twentyone.assignment.plan import LONG_GAME, Plan
 from twentyone.errors import InputError
 from twentyone.explore.generate import covering_games
 from twentyone.judging import SweepingModel
@@ -22,15 +22,23 @@ def fresh_cases(plan: Plan, seed: str, least: int, hidden: bool) -> list[Case]:
 
 
 def fresh_sweep(keys: Mapping[str, AnswerKey]) -> list[Case]:
-    from twentyone.explore.sweep import sweep
+    from twentyone.explore.sweep import FAIR, LONG, sweep
 
+    # One for each language, since their generators may differ.
+    models = [cast(SweepingModel, key.required_model("a sweep")) for key in keys.values()]
+    if not hasattr(models[0], "sweep_step"):
+        raise InputError("A sweep needs a Model with sweep_step. See docs/assignments.md.")
     games: list[Inputs] = []
-    for key in keys.values():  # The languages' generators may differ.
-        model = key.required_model("a sweep")
-        if not hasattr(model, "sweep_step"):
-            raise InputError("A sweep needs a Model with sweep_step. See docs/assignments.md.")
-        games += sweep(cast(SweepingModel, model), games)
-    return [Case(f"sweep-{number}", inputs) for number, inputs in enumerate(games, 1)]
+    for model in models:
+        games += sweep(model, games, FAIR)
+    long: list[Inputs] = []
+    for model in models:
+        if hasattr(model, "long_play"):
+            long += sweep(model.long_play(), games + long, LONG)
+    return [
+        *(Case(f"sweep-{number}", inputs) for number, inputs in enumerate(games, 1)),
+        *(Case(f"{LONG_GAME}{number}", inputs) for number, inputs in enumerate(long, 1)),
+    ]
 
 
 def audit(plan: Plan) -> dict[str, Audit]:

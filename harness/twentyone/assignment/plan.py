@@ -19,6 +19,7 @@ from twentyone.run.reference.saved import answers_folder
 
 PUBLIC_SEED = "twentyone"
 GAMES_WITHOUT_A_SWEEP = 20
+LONG_GAME = "long-"  # how the name of one begins, in the sweep's file
 
 
 class Plan(NamedTuple):
@@ -45,9 +46,9 @@ class Plan(NamedTuple):
         return [assignment.folder, assignment.cases, *self.case_paths, *others, answers_folder()]
 
 
-def further_game(inputs: Inputs) -> Case:
+def further_game(inputs: Inputs, long: bool = False) -> Case:
     description = "One of the many games that are played after the cases."
-    return Case("further-games", inputs, description, generated=True)
+    return Case("further-games", inputs, description, generated=True, long=long)
 
 
 def load_plan(options: Options, secret_games: bool = False) -> Plan:
@@ -103,6 +104,7 @@ def _sweep(key: AnswerKey) -> list[Case]:
     if key.model is None:
         return []
     if key.assignment.sweep:
-        return [further_game(case.inputs) for case in load_cases([key.assignment.sweep])]
+        written = load_cases([key.assignment.sweep])
+        return [further_game(case.inputs, case.name.startswith(LONG_GAME)) for case in written]
     games = (whole_game(key.model, f"sweep/{number}") for number in range(GAMES_WITHOUT_A_SWEEP))
     return list(map(further_game, games))

@@ -11,7 +11,15 @@ from twentyone.explore.generate import LONGEST, Walk
 from twentyone.judging import SweepingModel
 from twentyone.model import Inputs
 
-MAIN_MOVES = 63  # in one game
+
+class Length(NamedTuple):
+    """The most in one game."""
+
+    main_moves: int
+    inputs: int
+
+
+FAIR, LONG = Length(63, LONGEST), Length(125, 130)
 MOVES_WORTH_A_COMBINATION = 12
 
 
@@ -32,10 +40,10 @@ class _Bits:
         return bits
 
 
-def sweep(model: SweepingModel, earlier: Iterable[Inputs] = ()) -> list[Inputs]:
+def sweep(model: SweepingModel, earlier: Iterable[Inputs], most: Length) -> list[Inputs]:
     """The games to play beside the `earlier` ones. The same model always gives the same."""
     bits = _Bits()
-    graph = _graph(model, bits)
+    graph = _graph(model, bits, most)
     games: list[Inputs] = []
     covered = 0
     for inputs in earlier:
@@ -44,17 +52,17 @@ def sweep(model: SweepingModel, earlier: Iterable[Inputs] = ()) -> list[Inputs]:
             state, combinations = model.sweep_step(state, move)
             covered |= bits.of(combinations)
     while True:
-        route, promised = _richest_route(graph, covered)
+        route, promised = _richest_route(graph, covered, most)
         if not promised:
             return games
-        inputs, met = _with_side_moves(model, route, bits, covered)
+        inputs, met = _with_side_moves(model, route, bits, covered, most)
         if met & ~covered:
             games.append(inputs)
         # One state stands for all that share its key, so a route may promise what it cannot meet.
         covered |= met if met & ~covered else promised
 
 
-def _graph(model: SweepingModel, bits: _Bits) -> list[list[_Edge]]:
+def _graph(model: SweepingModel, bits: _Bits, most: Length) -> list[list[_Edge]]:
     """For each state that the main moves reach, where they lead. State 0 is the start."""
     start = model.start()[0]
     numbers = {model.key(start): 0}
@@ -63,7 +71,7 @@ def _graph(model: SweepingModel, bits: _Bits) -> list[list[_Edge]]:
     while waiting:
         state, depth = waiting.popleft()
         graph.append([])
-        fair = model.moves(state) if depth < MAIN_MOVES else {}
+        fair = model.moves(state) if depth < most.main_moves else {}
         for move in (move for move in model.main_moves if move in fair):
             after, met = model.sweep_step(state, move)
             if model.key(after) not in numbers:
@@ -73,12 +81,12 @@ def _graph(model: SweepingModel, bits: _Bits) -> list[list[_Edge]]:
     return graph
 
 
-def _richest_route(graph: list[list[_Edge]], covered: int) -> tuple[Inputs, int]:
+def _richest_route(graph: list[list[_Edge]], covered: int, most: Length) -> tuple[Inputs, int]:
     """The main moves that meet most that is new for their length, and what that is."""
     wanted = ~covered
     layer: dict[int, tuple[int, int, Inputs]] = {0: (0, 0, ())}  # count, combinations, route
     best: tuple[int, int, Inputs] | None = None
-    for depth in range(MAIN_MOVES):
+    for depth in range(most.main_moves):
         following: dict[int, tuple[int, int, Inputs]] = {}
         for state, (_, gained, route) in layer.items():
             for move, target, combinations in graph[state]:
@@ -96,7 +104,7 @@ def _richest_route(graph: list[list[_Edge]], covered: int) -> tuple[Inputs, int]
 
 
 def _with_side_moves(
-    model: SweepingModel, route: Inputs, bits: _Bits, covered: int
+    model: SweepingModel, route: Inputs, bits: _Bits, covered: int, most: Length
 ) -> tuple[Inputs, int]:
     """A whole game along the route, with another move wherever one meets something new.
 
@@ -106,7 +114,7 @@ def _with_side_moves(
     inputs: list[str] = []
     ahead = deque(route)
     met = 0
-    while len(inputs) < LONGEST - len(model.recap) - len(model.finish):
+    while len(inputs) < most.inputs - len(model.recap) - len(model.finish):
         news = {
             move: (bits.of(model.sweep_step(state, move)[1]) & ~covered & ~met).bit_count()
             for move, weight in model.moves(state).items()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from twentyone.assignment.answers import AnswerKey
 from twentyone.compare.match import as_accepted, verdict
 from twentyone.compare.rows import FirstDifference, first_difference
+from twentyone.explore.generate import LONGEST
 from twentyone.model import Case, Limits, Run
 from twentyone.result import CaseResult, Difference, Note, Verdict
 from twentyone.run.history import Runs
@@ -34,6 +35,10 @@ def judge(run: Run, key: AnswerKey) -> Verdict:
 def play_case(case: Case, draws: int, key: AnswerKey, runs: Runs, probe: bool = False) -> Played:
     run = runs.get(case.inputs, draws, probe=probe)
     found = judge(run, key)
+    if case.long and found != "pass" and _is_excused_by_length(run):
+        runs.pardon()
+        run = runs.get((), draws, probe=probe)
+        return Played(case, run, judge(run, key))
     if case.advisory and found != "pass":
         runs.pardon()
     if found == "pass" or not (open_points := key.advisories(case.inputs, draws)):
@@ -45,6 +50,15 @@ def play_case(case: Case, draws: int, key: AnswerKey, runs: Runs, probe: bool = 
     found = judge(run, key)
     advice = {point.note for point in open_points.values()} if found == "pass" else ()
     return Played(case, run, found, tuple(sorted(advice)))
+
+
+def _is_excused_by_length(run: Run) -> bool:
+    """Whether a long game may have gone wrong for its length alone.
+
+    A stack or an array may fill up, and a pasted generator may in the end part from the course's.
+    """
+    gives_out = run.ending not in ("exit", "waiting") and len(run.typed) > LONGEST
+    return gives_out or not any(turn.draws for turn in run.turns)
 
 
 def worst_verdict(played: Sequence[Played]) -> Verdict:

@@ -82,8 +82,8 @@ def _further_games(
         return run
 
     games = [play_case(case, 0, key, runs, True) for case in plan.sweep if probed(case.inputs)]
-    graded = [played.run for played in (*cases, *games) if not played.case.advisory]
-    for inputs in hunt(key.model, graded, _numbers_in(program), probed):
+    fair = [each.run for each in (*cases, *games) if not (each.case.advisory or each.case.long)]
+    for inputs in hunt(key.model, fair, _numbers_in(program), probed):
         games.append(play_case(further_game(inputs), 0, key, runs, True))
     return games
 

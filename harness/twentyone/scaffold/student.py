@@ -10,6 +10,7 @@ import yaml
 from twentyone import __version__
 from twentyone.assignment.answers import AnswerKey
 from twentyone.assignment.bundled import BUILT_IN_POLICY, STUDENT_MARK
+from twentyone.assignment.cases import load_cases
 from twentyone.assignment.config import assignment_file
 from twentyone.assignment.plan import Plan, load_plan
 from twentyone.assignment.rules import load_source, rules_member
@@ -113,7 +114,7 @@ def _assignment_files(plan: Plan) -> dict[str, bytes]:
         files[source.file.name] = _dump(_values(read_yaml(source.file)))
     if settings.pop("sweep", None) and plan.sweep:
         settings["sweep"] = "sweep.yaml"
-        games = [{"inputs": _written(case)["inputs"]} for case in plan.sweep]
+        games = [_written(case) for case in load_cases([*filter(None, [assignment.sweep])])]
         files["sweep.yaml"] = _dump({"cases": games})
     return {**files, "assignment.yaml": _dump(settings)}
 
