@@ -6,16 +6,17 @@ import shutil
 import pytest
 
 import twentyone
-from support import SUBMISSIONS, needed
+from support import SUBMISSIONS, needed, write
 from twentyone.report.html.class_report import class_report
 from twentyone.report.html.feedback import feedback_page
+from twentyone.report.plain_feedback import annotated, comment_html
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
 
 HOSTILE = "</script><!--<img src=x onerror=alert(1)>\"'&amp;\x1b[2J\u202e\u2028\ud800"
 SPELT_OUT = "</script><!--<img src=x onerror=alert(1)>\"'&amp;\\x1b[2J\\u202e\\u2028\\ud800"
-FIXED_CHOICES = ("verdict", "kind", "status", "scoring")
+FIXED_CHOICES = ("verdict", "kind", "status", "scoring", "proof")
 
 
 @pytest.fixture(scope="module")
@@ -119,7 +120,7 @@ def test_the_overview(report):
     assert "".join(report.locator("#distribution b").all_inner_texts()) == "10000010001"
     for section, words in {
         "#review": "Student D The grader failed. no score",
-        "#adjustments": "White space is ignored. Student Ç -10 (late): 1 day late.",
+        "#adjustments": "White space is ignored. Student Ç 10 points off. 1 day late.",
         "#changes": "Student Ç It was regraded. no score → 64",
         "#unmatched": "stray.txt matches nobody.",
         "#left": "Student D has no score.",
@@ -186,6 +187,157 @@ def test_a_large_class_is_small_and_every_student_can_be_reached(show, faulty, m
     assert page.inner_text("#detail-name") == "149"
 
 
+def test_back_and_reload_keep_the_view(report):
+    report.fill("#search", "result-wrong")
+    for _ in range(2):
+        report.locator("#columns").get_by_role("button", name="Score").click()
+    report.locator("#rows").get_by_role("button", name="Student Ç").click()
+    report.get_by_role("button", name="Next").click()
+    for leave in (report.reload, lambda: (report.goto("about:blank"), report.go_back())):
+        leave()
+        expect(report.get_by_role("dialog", name="Student B")).to_be_visible()
+        assert (listed(report), report.input_value("#search")) == ("ÇB", "result-wrong")
+    report.go_back()
+    expect(report.get_by_role("dialog")).to_be_hidden()
+    report.get_by_role("link", name="Mistakes").click()
+    report.reload()
+    assert listed(report) == "ÇB"
+    for _ in range(4):
+        report.go_back()
+    expect(report.locator("#search")).to_have_value("")
+    assert listed(report) == "ABÇD"
+
+
+def test_a_student_opened_from_a_mistake_lands_on_it(show, faulty):
+    last = faulty["findings"][-1]
+    results = [submission(faulty, id, f"Student {id}") for id in "12"]
+    page = show(class_report(summary([(last, 2)]), results))
+    page.click(".cause summary")
+    page.click(".cause button")
+    for step in (page.get_by_role("button", name="Next").click, page.reload, None):
+        expect(page.get_by_role("heading", name=last["message"])).to_be_in_viewport()
+        expect(page.locator("#detail-name")).to_be_in_viewport()
+        expect(page.get_by_role("button", name="Close")).to_be_in_viewport()
+        step and step()
+    assert page.inner_text("#detail-name") == "Student 2"
+
+
+def test_students_are_found_by_any_name_and_namesakes_told_apart(show, faulty):
+    names = {"1": "Løper, Zoë", "2": "Twin, Same", "3": "Twin, Same", "4": "O\u2019Late, Student"}
+    results = [
+        submission(faulty, id, name, section="Lab 1" if id == "3" else "Lab 3")
+        for id, name in names.items()
+    ]
+    page = show(class_report(summary(), results))
+    for words, found in {
+        "zoe loper": ["Løper, Zoë"],
+        "LØPER,ZOË": ["Løper, Zoë"],
+        "o'late": [names["4"]],
+        "user2": ["Twin, Same (2)"],
+        "lab 1": ["Twin, Same (3)"],
+        "same twin": ["Twin, Same (2)", "Twin, Same (3)"],
+    }.items():
+        page.fill("#search", words)
+        assert page.locator("#rows th").all_inner_texts() == found
+    page.select_option("#section", "Lab 3")
+    page.reload()
+    assert page.locator("#rows th").all_inner_texts() == ["Twin, Same (2)"]
+
+
+def test_a_cause_under_two_rules_is_ranked_once(show, faulty):
+    tie, bust = ({**faulty["findings"][0], "rule": rule} for rule in ("tie", "bust"))
+    results = [
+        submission(faulty, "1", findings=[tie, bust]),
+        submission(faulty, "2", findings=[tie]),
+    ]
+    page = show(class_report(summary([(tie, 2), (bust, 1)]), results))
+    assert page.locator(".cause summary > b").all_inner_texts() == ["2"]
+    assert page.locator(".cause .tag").all_inner_texts() == ["tie", "bust"]
+
+
+def test_no_grade_is_never_a_zero(show, tmp_path):
+    nothing = twentyone.check(write(tmp_path, {"sent/essay.pdf": "%PDF"}) / "sent")
+    result = submission(nothing, "a")
+    page = show(class_report(summary([(result["findings"][0], 1)]), [result]))
+    page.click("#rows button")
+    for text in (page.inner_text("body"), show(feedback_page(result, "")).inner_text("body")):
+        assert "no score" in text and "0/100" not in text and "-100" not in text
+
+
+def test_adjustments_read_plainly(show, faulty):
+    late = {"kind": "late", "points": -96, "reason": "Ten days late."}
+    override = {"kind": "override", "points": 81, "reason": "Appeal."}
+    result = submission(faulty, "1", adjustments=[late, override], score=85)
+    report = show(class_report(summary(), [result]))
+    assert report.locator("#adjustments td p").all_inner_texts() == [
+        "96 points off. Ten days late.", "Set to 85/100, in place of 4. Appeal.",
+    ]  # fmt: skip
+    zeroed = [override | {"points": -100}]
+    result = submission(faulty, "1", verdict="pass", findings=[], adjustments=zeroed, score=0)
+    page = feedback_page(result, "Blackjack")
+    assert "Your instructor set this score" in page and "nothing to fix" not in page
+
+
+@pytest.fixture
+def proven(faulty):
+    result = submission(faulty, "1", "Student A", complete=True, mended_score=61)
+    finding = result["findings"][0]
+    finding.update(
+        shown_at={"file": finding["file"], "line": 901},
+        also=[{"file": "other.py", "line": 902}],
+        proof="mended",
+        mend="--- a\n+++ b\n@@ -1 +1 @@\n-was_wrong\n+is_right\n",
+        advice="Compare the two.",
+        mark=[1, 4],
+        source=[{"line": finding["line"], "text": "\tabc def"}],
+    )
+    return result
+
+
+def test_the_instructor_sees_the_evidence_and_the_mend(show, proven):
+    page = show(class_report(summary(), [proven]))
+    page.click("#rows button")
+    card = page.locator(".finding").first
+    assert card.locator("del, ins").all_inner_texts() == ["-was_wrong", "+is_right"]
+    assert card.locator(".source u").inner_text() == "abc"
+    for words in ("shows at line 901", "other.py:902", "went away", "Compare the two."):
+        assert words in card.inner_text()
+    assert "earns 61 points" in page.inner_text("dialog")
+    assert "list is complete" in page.inner_text("dialog")
+
+
+def test_the_student_sees_the_evidence_and_never_the_mend(proven):
+    proven |= {"manual": [], "comment": "", "gradebook": None}
+    (source,) = annotated(proven, "", {proven["entry"]: "pass\n"}).values()
+    page = feedback_page(proven, "")
+    assert "Compare the two." in page and "Compare the two." in source
+    assert "is_right" not in page + source + comment_html(proven, "")
+
+
+def test_a_phone_in_the_dark(report, show, faulty):
+    def assert_fits_and_is_dark():
+        cut_off = report.evaluate("""() => [...document.querySelectorAll("td, th, button, h2")]
+            .filter((each) => each.getBoundingClientRect().right > innerWidth)
+            .map((each) => each.outerHTML)""")
+        assert cut_off == []
+        assert report.evaluate("document.documentElement.scrollWidth") <= 390
+        expect(report.locator("body")).to_have_css("background-color", "rgb(20, 24, 29)")
+
+    size = report.viewport_size
+    report.set_viewport_size({"width": 390, "height": 800})
+    report.emulate_media(color_scheme="dark")
+    try:
+        assert_fits_and_is_dark()
+        assert report.locator("#review td p").bounding_box()["width"] > 300
+        report.locator("#rows").get_by_role("button", name="Student Ç").click()
+        assert_fits_and_is_dark()
+        show(feedback_page(submission(faulty, "1"), "Blackjack"))
+        assert_fits_and_is_dark()
+    finally:
+        report.set_viewport_size(size)
+        report.emulate_media(color_scheme="light")
+
+
 def test_an_empty_class(show):
     assert "NaN" not in show(class_report(summary(), [])).inner_text("body")
 
@@ -202,9 +354,12 @@ def test_hostile_text_stays_text(show, faulty):
     note = {"code": "", "message": ""}
     adjustment = {"kind": "override", "points": 1, "reason": ""}
     result = submission(faulty, "1", notes=[note], review=[note], adjustments=[adjustment])
+    result["findings"][0].update(mend="", advice="", also=[{"file": "", "line": 1}], mark=None)
+    result |= {"section": "", "comment": "", "manual": [{"item": "", "points": 1, "earned": 1}]}
     result = poisoned(result) | {"feedback": "javascript:alert(1)#\udcff"}
     change = {"id": "", "before": 1, "after": 2, "reasons": [""]}
-    about = summary([(result["findings"][0], 1)], policy=[""], unmatched=[""], changes=[change])
+    lists = {name: [""] for name in ("policy", "unmatched", "warnings", "uploads", "replaced")}
+    about = summary([(result["findings"][0], 1)], changes=[change], **lists)
     page = show(class_report(poisoned(about), [result]))
     page.click(".cause summary")
     page.click(".cause button")

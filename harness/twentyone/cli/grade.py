@@ -37,6 +37,7 @@ def run_and_report(grading: Callable[[Progress], Graded], out: Path) -> int:
             each["score"] if each["graded"] else None,
             each["why_ungraded"],
             each["review"],
+            [code for code, _, _ in each["findings"]],
         )
         for each in synopses
     }

@@ -2,7 +2,7 @@
 
 from twentyone.report.recorded import grade_text, is_overridden, recorded_score, unmarked
 from twentyone.report.wording import score_text
-from twentyone.result import Adjustment, ClassResult, Finding, Result, SourcePlace
+from twentyone.result import Adjustment, ClassResult, Finding, SourcePlace
 from twentyone.text import listing, one_line
 
 PROOFS = {
@@ -33,10 +33,16 @@ def about_the_score(result: ClassResult) -> str:
     return " ".join(sentences)
 
 
-def adjustment_text(adjustment: Adjustment, result: Result) -> str:
+def adjustment_text(adjustment: Adjustment, result: ClassResult) -> str:
     points, reason = adjustment["points"], adjustment["reason"]
     if adjustment["kind"] == "override":
-        return f"Set to {score_text(result)}. {reason}"
+        # Without a score to replace, its points count from nothing.
+        had_score = result["verdict"] not in ("error", "no-program") and not any(
+            mark["earned"] is None for mark in result.get("manual", ())
+        )
+        before = round((result["score"] or 0) - points, 2)
+        replaced = f", in place of {before:g}" if had_score and points else ""
+        return f"Set to {score_text(result)}{replaced}. {reason}"
     amount = f"{abs(points):g} point{'' if abs(points) == 1 else 's'}"
     if adjustment["kind"] == "waiver":
         return f"{amount} not taken. {reason}"

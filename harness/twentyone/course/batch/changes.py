@@ -60,7 +60,7 @@ def _differs(was: KeptGrade, now: KeptGrade) -> bool:
 
 def _texts(*both: KeptGrade) -> list[str]:
     bases = [each["basis"] for each in both]
-    is_scaled = all(basis.get("gradebook") for basis in bases)
+    is_scaled = all(each["basis"].get("gradebook") for each in both if _grade(each) is not None)
     is_same_maximum = len({basis.get("the maximum") for basis in bases} - {None}) < 2
     texts = []
     for grade, basis in zip(map(_grade, both), bases, strict=True):

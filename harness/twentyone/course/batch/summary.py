@@ -53,7 +53,10 @@ def synopsis(result: ClassResult, assessed: Assessed, shared: Mapping[str, str])
         basis |= {rule: entry["earned"], f"the worth of {rule}": entry["points"]}
         basis[f"status of {rule}"] = entry["status"]
     basis |= {f"the mark for {mark['item']}": mark["earned"] for mark in result["manual"]}
-    basis |= {f"{a['reason']} ({a['points']:+g})": True for a in result["adjustments"]}
+    for change in result["adjustments"]:
+        is_override = change["kind"] == "override"
+        effect = f"set to {result['score']:g}" if is_override else f"{change['points']:+g}"
+        basis[f"{change['reason']} ({effect})"] = True
     return Synopsis(
         id=result["id"],
         verdict=result["verdict"],

@@ -59,10 +59,13 @@ def about_the_gradebook(filled: Filled, has_changes: bool) -> Iterator[str]:
 
 def about_marks(course: Course, synopses: Sequence[Synopsis]) -> Iterator[str]:
     if waiting := sum(each["unmarked"] for each in synopses):
-        remedy = "Add them to the sheet and regrade"
+        remedy = "Add the marks to the sheet and regrade"
         if not course.marks:
             remedy = "Fill in marks.csv in the output folder, and give it with --marks"
-        yield f"{count(waiting, 'submission')} cannot be graded until marked. {remedy}."
+        yield (
+            f"{count(waiting, 'submission')} cannot be graded until marked. {remedy}. "
+            "Feedback that is uploaded before then shows no score."
+        )
     if course.marks and course.marks.ignored:
         yield (
             f"In {course.marks.path.name}, {listing(map(quote, course.marks.ignored))} did not "

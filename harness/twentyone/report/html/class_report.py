@@ -10,12 +10,20 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from operator import itemgetter
 from urllib.parse import quote
 
+from twentyone.report import class_wording
 from twentyone.report.html.pages import template
-from twentyone.report.html.transcript import earliest_failure, transcript_lines
-from twentyone.report.recorded import recorded_score
-from twentyone.report.wording import STATUSES, VERDICTS, cost_text, how_to_see, place_text
+from twentyone.report.html.transcript import earliest_failure, source_lines, transcript_lines
+from twentyone.report.recorded import grade_text, recorded_score, why_ungraded
+from twentyone.report.wording import (
+    STATUSES,
+    VERDICTS,
+    cost_text,
+    how_to_see,
+    place_text,
+    score_text,
+)
 from twentyone.result import ClassResult, ClassSummary, Finding, Row
-from twentyone.text import one_line, printable
+from twentyone.text import printable
 
 REMEMBERED_PARTS = 20_000  # Beyond that a part may be written twice, and memory stays flat.
 
@@ -58,6 +66,7 @@ def _records(summary: ClassSummary, results: Iterable[ClassResult]) -> Iterator[
             "statuses": STATUSES,
             "causes": summary["causes"],
             "changes": summary["changes"],
+            "earlier": summary.get("earlier_changes", []),
         }
     )
     parts = _Parts()
@@ -72,26 +81,34 @@ def _submission(result: ClassResult, parts: _Parts) -> dict[str, object]:
     handles = (
         handle
         for student in students
-        for handle in (student["username"], student["sid"], student["email"])
+        for handle in (student["username"], student["sid"], student["email"], student["lms_id"])
     )
     played = result["verdict"] not in ("error", "no-program", "build-error")
     return {
         "id": result["id"],
-        "name": ", ".join(student["name"] for student in students if student["name"]),
+        "name": "; ".join(student["name"] for student in students if student["name"]),
         "handles": list(dict.fromkeys(filter(None, handles))),
+        "section": result.get("section", ""),
         "language": result["language"],
         "entry": result["entry"],
         "verdict": result["verdict"],
         "score": recorded_score(result),
         "max": result["max_score"],
+        "ungraded": why_ungraded(result),
+        "gradebook": _in_gradebook(result),
         "submitted": result["submitted_at"],
         "late": result["late"],
         "attempts": result["attempts"],
         "feedback": quote(result["feedback"], errors="surrogateescape"),
         "review": [note["message"] for note in result["review"]],
-        "adjustments": result["adjustments"],
+        "adjustments": [
+            class_wording.adjustment_text(each, result) for each in result["adjustments"]
+        ],
+        "manual": result.get("manual", []),
+        "comment": result.get("comment", ""),
+        "mending": parts.number(tuple(_mending(result))),
         "findings": [
-            (finding["code"], finding["rule"], _finding(finding, parts))
+            (finding["code"], finding["rule"], _finding(finding, result, parts))
             for finding in result["findings"]
         ],
         "notes": parts.number(tuple(note["message"] for note in result["notes"])),
@@ -102,19 +119,34 @@ def _submission(result: ClassResult, parts: _Parts) -> dict[str, object]:
     }
 
 
-def _finding(finding: Finding, parts: _Parts) -> int:
-    source = tuple(
-        (line["line"], one_line(line["text"].expandtabs(4)), line["line"] == finding["line"])
-        for line in finding["source"]
-    )
+def _in_gradebook(result: ClassResult) -> str:
+    """Empty where that is the score itself."""
+    book = result.get("gradebook")
+    if book and book["entered"]:
+        return f"the gradebook keeps {grade_text(result)}"
+    is_scaled = grade_text(result) != score_text(result)
+    return f"{grade_text(result)} in the gradebook" if is_scaled else ""
+
+
+def _mending(result: ClassResult) -> Iterator[str]:
+    if (score := result.get("mended_score")) is not None:
+        yield f"It cannot start. Once that is mended, the program earns {score:g} points."
+    if result.get("complete") and result["findings"]:
+        yield class_wording.COMPLETE
+
+
+def _finding(finding: Finding, result: ClassResult, parts: _Parts) -> int:
     return parts.number(
         (
             finding["message"],
             place_text(finding),
-            cost_text(finding),
+            "" if result["verdict"] == "no-program" else cost_text(finding),
             finding["hidden"],
-            source,
-            finding["detail"].expandtabs(4),
+            tuple(source_lines(finding)),
+            class_wording.evidence(finding),
+            finding.get("advice", ""),
+            (finding.get("mend") or "").expandtabs(4),
+            (finding["detail"] or finding.get("error", "")).expandtabs(4),
             how_to_see(finding),
             finding["replay"],
             _transcript(finding["transcript"], parts),

@@ -21,6 +21,7 @@ class Standing(NamedTuple):
     score: float | None
     why_ungraded: str
     flags: Sequence[str]
+    codes: Sequence[str]  # of its findings
 
 
 def _listed(
@@ -50,7 +51,12 @@ def format_class(
     )
     if scores := [each.score for each in everybody if each.score is not None]:
         yield f"Median score {statistics.median(scores):g}, mean {statistics.mean(scores):.1f}"
-    causes = [f"{c['count']:>4}  {c['code']} ({c['rule']})" for c in summary["causes"]]
+    # One mistake may be charged to several rules, and is still one cause.
+    makers = Counter(code for each in everybody for code in set(each.codes))
+    causes = []
+    for code, number in sorted(makers.items(), key=lambda item: (-item[1], item[0])):
+        rules = ", ".join(cause["rule"] for cause in summary["causes"] if cause["code"] == code)
+        causes.append(f"{number:>4}  {code} ({rules})")
     yield from _listed("Commonest mistakes", causes, style)
     yield from _listed("Policy", summary["policy"], style)
     if changed_now:

@@ -27,30 +27,53 @@ function transcriptTable(number) {
     make("tbody", lines.map(transcriptRow)));
 }
 
-function sourceLine([line, text, marked]) {
-  return make(marked ? "div.here" : "div",
-    make("span", String(line)), make(marked ? "mark" : "code", text));
+function sourceLine([line, pieces, isHere]) {
+  const text = pieces.map((piece, index) => (index % 2 ? make("u", piece) : piece));
+  return make(isHere ? "div.here" : "div",
+    make("span", String(line)), make(isHere ? "mark" : "code", text));
+}
+
+function mendFigure(diff) {
+  const lines = diff.trimEnd().split("\n");
+  const firstHunk = lines.findIndex((line) => line.startsWith("@@"));
+  const element = (line, index) => (index > firstHunk && { "+": "ins", "-": "del" }[line[0]]);
+  return make("figure.mend",
+    make("figcaption", "The mend ", make("span.quiet", "(students do not see it)")),
+    make("pre", lines.map((line, index) => make(element(line, index) || "span", line || " "))));
 }
 
 function findingCard([code, , number]) {
-  const [message, place, cost, hidden, source, detail, howToSee, replay, transcript] = part(number);
-  return make("article.card.finding",
+  const [message, place, cost, hidden, source, evidence, advice, mend, detail, howToSee, replay,
+    transcript] = part(number);
+  return make(view.from === `cause:${code}` ? "article.card.finding.sought" : "article.card.finding",
     make("p.place", make("code", place), hidden && make("span.tag", "hidden cases only"),
-      make("span.tag", code), make("span.tag.bad", cost)),
+      make("span.tag", code), cost && make("span.tag.bad", cost)),
     make("h4", message),
     source.length > 0 && make("div.source", source.map(sourceLine)),
+    evidence && make("p.evidence", evidence),
+    advice && make("p.advice", advice),
+    mend && mendFigure(mend),
     detail && make("pre", detail),
     replay && [make("p", howToSee), make("p", "Replay: ", make("code.command", replay))],
     transcriptTable(transcript));
 }
 
+function marksSection({ manual, comment }) {
+  const rows = manual.map(({ item, points, earned }) => make("tr", rowHeader(item),
+    make("td.number", earned === null ? "not marked yet" : scoreText({ score: earned, max: points }))));
+  return (rows.length > 0 || comment) && make("section",
+    make("h3", "Marked by a person"),
+    comment && make("p.card.comment", comment),
+    rows.length > 0 && make("table.list", make("tbody", rows)));
+}
+
 function rubricTable(rules) {
   const rows = rules.map(([rule, description, earned, points, status]) => make("tr",
-    rowHeader(rule), make("td", description),
+    rowHeader(rule), make("td.long", description),
     make("td", make(`span.verdict.${status}`, summary.statuses[status])),
     make("td.number", scoreText({ score: earned, max: points }))));
   const heads = ["Rule", "What it asks", "Result"].map((head) => make("th", head));
-  return make("table.list",
+  return make("table.list.stacks",
     make("thead", make("tr", heads, make("th.number", "Points"))), make("tbody", rows));
 }
 
@@ -87,48 +110,69 @@ function feedbackLink(submission, label) {
   return Object.assign(make("a", label), { href: `./${submission.feedback}` });
 }
 
-function detailHeader(submission, among) {
-  const { name, id, handles, entry, submitted, late, attempts } = submission;
-  const facts = [name && id, ...handles.filter((handle) => handle !== id), entry,
-    submitted && `submitted ${submitted.replace("T", " ")}`, late && "late",
-    attempts > 1 && `${attempts} attempts`];
+function detailHeader(submission) {
+  const among = lists.get(view.from)?.() ?? [];
   const step = (label, by) => {
-    const other = among[among.indexOf(submission) + by];
-    const open = () => showDetail(other, among, label);
+    const other = among.includes(submission) && among[among.indexOf(submission) + by];
+    const open = () => {
+      go({ student: other.id }, "replace");
+      byId("detail").querySelector(`[name="${label}"]:enabled`)?.focus({ preventScroll: true });
+    };
     return Object.assign(button("button", label, open), { disabled: !other, name: label });
   };
   return make("header",
-    make("div",
-      Object.assign(make("h2", nameOf(submission)), { id: "detail-name", tabIndex: -1 }),
-      make("p.quiet", facts.filter(Boolean).join(" · "))),
+    Object.assign(make("h2", nameOf(submission)), { id: "detail-name", tabIndex: -1 }),
     make("p.score", make("b", scoreText(submission)), " ", verdictLabel(submission.verdict)),
-    make("div.controls", feedbackLink(submission, "The student's feedback page"),
-      step("Previous", -1), step("Next", 1),
-      button("button", "Close", () => byId("detail").close())));
+    make("div.controls", feedbackLink(submission, "Feedback page"),
+      step("Previous", -1), step("Next", 1), button("button", "Close", closeDetail)));
 }
 
-/** Previous and Next move through `among`, the list that the submission was opened from. */
-function showDetail(submission, among, pressed) {
+function factsOf(submission) {
+  const { name, id, handles, section, entry, submitted, late, attempts } = submission;
+  return [name && id, ...handles.filter((handle) => handle !== id),
+    section && `section ${section}`, entry,
+    submitted && `submitted ${submitted.replace("T", " ")}`, late && "late",
+    attempts > 1 && `${attempts} attempts`, submission.gradebook].filter(Boolean);
+}
+
+function showDetail(submission) {
   const dialog = byId("detail");
   const rules = partsOf(submission.rubric);
   dialog.replaceChildren(make("div",
-    detailHeader(submission, among),
+    detailHeader(submission),
+    make("p.quiet", factsOf(submission).join(" · ")),
+    submission.ungraded && make("p.card", `There is no grade: ${submission.ungraded}.`),
     sentenceSection("Needs a look", submission.review),
-    sentenceSection("Adjustments", submission.adjustments.map(adjustmentText)),
-    submission.findings.length > 0 &&
-      make("section", make("h3", "Findings"), submission.findings.map(findingCard)),
+    sentenceSection("Adjustments", submission.adjustments),
+    submission.findings.length > 0 && make("section", make("h3", "Findings"),
+      part(submission.mending).map((sentence) => make("p.mending", sentence)),
+      submission.findings.map(findingCard)),
     rules.length > 0 && make("section", make("h3", "Rubric"), rubricTable(rules)),
+    marksSection(submission),
     sentenceSection("Notes", part(submission.notes)),
     casesSection(submission)));
   if (!dialog.open) dialog.showModal();
-  dialog.scrollTop = 0;
-  (dialog.querySelector(`[name="${pressed}"]:enabled`) ?? byId("detail-name")).focus();
+  byId("detail-name").focus();
+  // The header stays at the top, so a finding that was asked for goes just under it.
+  const sought = dialog.querySelector(".sought");
+  const room = dialog.querySelector("header").offsetHeight + 12;
+  dialog.style.scrollPaddingTop = `${room}px`;
+  dialog.scrollTop = sought ? sought.offsetTop - room : 0;
 }
 
-function opener(submission, among) {
-  return button("button.link", nameOf(submission), () => showDetail(submission, among));
+function closeDetail(event) {
+  event.preventDefault();
+  go({ student: "" });
 }
 
+function opener(submission, from) {
+  return button("button.link", nameOf(submission), () => go({ student: submission.id, from }));
+}
+
+byId("detail").addEventListener("cancel", closeDetail);
+byId("detail").addEventListener("close", (event) => {
+  if (view.student && !byId("detail").open) closeDetail(event); // A browser may skip "cancel".
+});
 byId("detail").addEventListener("click", (event) => {
-  if (event.target === byId("detail") && event.offsetX < 0) event.target.close();
+  if (event.target === byId("detail") && event.offsetX < 0) closeDetail(event);
 });

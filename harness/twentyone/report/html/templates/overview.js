@@ -39,77 +39,107 @@ function drawDistribution() {
   counts.forEach((count, tenth) => {
     const bar = make("span.bar");
     bar.style.height = `${Math.ceil((TALLEST_BAR * count) / Math.max(...counts, 1))}px`;
-    const range = tenth === 10 ? "100" : `${tenth * 10}–${tenth * 10 + 9}`;
+    const range = [String(tenth * 10), tenth < 10 && make("span", `–${tenth * 10 + 9}`)];
     byId("distribution").append(
       make("li", make("span.range", range), bar, make("b", String(count))));
   });
 }
 
-/** Submissions, each beside what `describe` says of it. */
-function studentList(students, describe) {
+/** The submissions of one of the `lists`, each beside what `describe` says of it. */
+function studentList(from, describe) {
   const body = make("tbody");
-  const table = make("table.list.pairs", body);
+  const table = make("table.list.pairs.stacks", body);
   const list = make("div", table);
-  const row = (each) => make("tr",
-    rowHeader(opener(each, students)), make("td", describe(each)), make("td.number", scoreText(each)));
-  appendSome(body, students, row, FIRST_STUDENTS, table);
+  const row = (each) => make("tr", rowHeader(opener(each, from)),
+    make("td.long", describe(each)), make("td.number", scoreText(each)));
+  appendSome(body, lists.get(from)(), row, FIRST_STUDENTS, table);
   return list;
 }
 
 const paragraphs = (sentences) => sentences.map((sentence) => make("p", sentence));
 
+/** A mistake is one cause, whichever rules it is charged to, and a student counts once for it. */
+function rankedCauses() {
+  const causes = new Map();
+  for (const { code, rule, message } of summary.causes) {
+    if (!causes.has(code)) causes.set(code, { code, message, rules: [], students: [] });
+    causes.get(code).rules.push(rule);
+  }
+  for (const submission of submissions) {
+    for (const code of new Set(submission.findings.map(([code]) => code))) {
+      causes.get(code)?.students.push(submission);
+    }
+  }
+  return [...causes.values()].sort((a, b) => b.students.length - a.students.length);
+}
+
+const causes = rankedCauses();
+for (const { code, students } of causes) lists.set(`cause:${code}`, () => students);
+
 function causeStudents(cause) {
-  const isCause = ([code, rule]) => code === cause.code && rule === cause.rule;
-  const students = submissions.filter(({ findings }) => findings.some(isCause));
-  return studentList(students, ({ findings }) => findings.filter(isCause).map(([, , number]) => {
+  const own = (findings) => findings.filter(([code]) => code === cause.code);
+  return studentList(`cause:${cause.code}`, ({ findings }) => own(findings).map(([, , number]) => {
     const [message, place] = part(number);
     return make("p", message, " ", make("code", place));
   }));
 }
 
 function causeRow(cause) {
+  const count = cause.students.length;
   const bar = make("span.bar");
-  bar.style.width = `${(100 * cause.count) / summary.causes[0].count}%`;
-  const percent = Math.round((100 * cause.count) / submissions.length);
+  bar.style.width = `${(100 * count) / causes[0].students.length}%`;
+  const percent = Math.round((100 * count) / submissions.length);
   const heading = make("summary",
-    make("b", String(cause.count)), make("span.track", bar),
+    make("b", String(count)), make("span.track", bar),
     make("span.quiet", `${percent || "<1"}%`),
-    make("span", make("b", cause.code), " ", make("span.tag", cause.rule),
-      make("span.quiet.example", cause.count > 1 && "For example: ", cause.message)));
+    make("span", make("b", cause.code), cause.rules.flatMap((rule) => [" ", make("span.tag", rule)]),
+      make("span.quiet.example", count > 1 && "For example: ", cause.message)));
   const row = make("details.cause", heading);
+  row.dataset.from = `cause:${cause.code}`;
   heading.addEventListener("click", () => row.append(causeStudents(cause)), { once: true });
   return row;
 }
 
 function drawCauses() {
-  appendSome(byId("causes"), summary.causes, causeRow, FIRST_CAUSES);
-  if (!summary.causes.length) byId("causes").append(make("p.quiet", "No mistakes were found."));
+  byId("mistakes").querySelector(".count").append(String(causes.length));
+  appendSome(byId("causes"), causes, causeRow, FIRST_CAUSES);
+  if (!causes.length) byId("causes").append(make("p.quiet", "No mistakes were found."));
+}
+
+function openCause(from) {
+  if (!from.startsWith("cause:") || !lists.has(from)) return;
+  const find = () => [...byId("causes").children].find((row) => row.dataset.from === from);
+  if (!find()) byId("causes").querySelector(":scope > .more").click();
+  if (!find().open) find().firstChild.click();
 }
 
 function drawReview() {
+  lists.set("review", () => flagged);
   byId("review").querySelector(".count").append(String(flagged.length));
   byId("review").append(flagged.length
-    ? studentList(flagged, ({ review }) => paragraphs(review))
+    ? studentList("review", ({ review }) => paragraphs(review))
     : make("p.card.quiet", "No submission needs a person's look."));
 }
 
 function drawAdjustments() {
   const adjusted = submissions.filter(({ adjustments }) => adjustments.length > 0);
+  lists.set("adjustments", () => adjusted);
   byId("adjustments").append(adjusted.length
-    ? studentList(adjusted, ({ adjustments }) => paragraphs(adjustments.map(adjustmentText)))
+    ? studentList("adjustments", ({ adjustments }) => paragraphs(adjustments))
     : make("p.card.quiet", "No individual score was adjusted."));
 }
 
-function drawChanges() {
-  const known = new Map(submissions.map((submission) => [submission.id, submission]));
-  const changed = summary.changes.map(({ id }) => known.get(id)).filter(Boolean);
-  const row = ({ id, before, after, reasons }) => make("tr",
-    rowHeader(known.has(id) ? opener(known.get(id), changed) : id),
-    make("td", paragraphs(reasons)),
-    make("td.number", `${pointsText(before)} → ${pointsText(after)}`));
+const known = new Map(submissions.map((submission) => [submission.id, submission]));
+
+function drawChanges(section, changes) {
+  lists.set(section, () => [...new Set(changes.map(({ id }) => known.get(id)))].filter(Boolean));
+  const row = ({ id, before, after, was, now, at, reasons }) => make("tr",
+    rowHeader(known.has(id) ? opener(known.get(id), section) : id),
+    make("td.long", paragraphs(reasons), at && make("p.quiet", at.slice(0, 16).replace("T", " "))),
+    make("td.number", `${was ?? pointsText(before)} → ${now ?? pointsText(after)}`));
   const body = make("tbody");
-  const table = byId("changes").appendChild(make("table.list.pairs", body));
-  appendSome(body, summary.changes, row, FIRST_STUDENTS, table);
+  const table = byId(section).appendChild(make("table.list.pairs.stacks", body));
+  appendSome(body, changes, row, FIRST_STUDENTS, table);
 }
 
 drawFigures();
@@ -117,4 +147,5 @@ drawDistribution();
 drawCauses();
 drawReview();
 drawAdjustments();
-if (summary.changes.length) drawChanges();
+if (summary.changes.length) drawChanges("changes", summary.changes);
+if (summary.earlier.length) drawChanges("earlier", summary.earlier);

@@ -8,68 +8,86 @@ const flagsOf = ({ review, late, adjustments }) =>
     .filter(Boolean);
 
 const named = submissions.some(({ name }) => name); // Otherwise the id stands in for the name.
+const collator = new Intl.Collator(undefined, { numeric: true });
+const sections = [...new Set(submissions.map(({ section }) => section))]
+  .filter(Boolean).sort(collator.compare);
 const COLUMNS = [
   { title: "Student", key: nameOf },
   named && { title: "Id", key: ({ id }) => id },
+  sections.length > 0 && { title: "Section", key: ({ section }) => section },
   { title: "Language", key: ({ language }) => language ?? "" },
   { title: "Verdict", key: ({ verdict }) => summary.verdicts[verdict] },
   { title: "Mistakes", key: ({ findings }) => findings.length, numeric: true },
   { title: "Score", key: ({ score }) => score ?? -Number.MAX_VALUE, numeric: true },
   { title: "Flags", key: (submission) => flagsOf(submission).join() },
 ].filter(Boolean);
-const collator = new Intl.Collator(undefined, { numeric: true });
-const ordered = [...submissions];
+const ordered = [...submissions].sort((a, b) => collator.compare(nameOf(a), nameOf(b)));
+let found = [];
+lists.set("", () => found);
 
-function submissionRow(submission, among) {
+function submissionRow(submission) {
   return make("tr",
-    rowHeader(opener(submission, among)),
+    rowHeader(opener(submission, "")),
     named && make("td.quiet", submission.id),
-    make("td", submission.language),
+    sections.length > 0 && make("td.quiet", submission.section),
+    make("td.spare", submission.language),
     make("td", verdictLabel(submission.verdict)),
-    make("td.number", String(submission.findings.length)),
-    make("td.number", scoreText(submission)),
+    make("td.number.spare", String(submission.findings.length)),
+    make("td.number.points", scoreText(submission)),
     make("td", flagsOf(submission).map((flag) => make("span.tag", flag))),
     make("td", feedbackLink(submission, "Feedback")));
 }
 
-/** Without case and accents, so that a name is found as any keyboard types it. */
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-
 function searchText(submission) {
-  const { name, id, handles, language, verdict, score, findings } = submission;
+  const { name, id, handles, section, language, verdict, score, findings } = submission;
   return (submission.searchText ??= folded([
-    name, id, ...handles, language, verdict, summary.verdicts[verdict], ...flagsOf(submission),
-    score === null ? "no score" : "", ...findings.flatMap(([code, rule]) => [code, rule]),
+    name, id, ...handles, section, language, verdict, summary.verdicts[verdict],
+    ...flagsOf(submission), score === null ? "no score" : "",
+    ...findings.flatMap(([code, rule]) => [code, rule]),
   ].join(" ")));
 }
 
+/** `view.sort` is a column's title, with a minus before it for the other way round. */
+function sorted(some) {
+  const sign = view.sort.startsWith("-") ? -1 : 1;
+  const column = COLUMNS.find(({ title }) => title === view.sort.replace("-", "")) ?? COLUMNS[0];
+  for (const { header } of COLUMNS) header.removeAttribute("aria-sort");
+  column.header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+  const compare = column.numeric ? (a, b) => a - b : collator.compare;
+  return some.sort((a, b) => sign * compare(column.key(a), column.key(b)));
+}
+
 function drawRows() {
-  const words = folded(byId("search").value).split(/\s+/).filter(Boolean);
-  const found = ordered.filter((each) => words.every((word) => searchText(each).includes(word)));
+  if (byId("search").value !== view.search) byId("search").value = view.search;
+  byId("section").value = view.section;
+  const sought = folded(view.search).trim();
+  // Taken apart, the 1 of "Section 1" would be found in most ids.
+  const isSection = sections.some((section) => folded(section) === sought);
+  const words = isSection ? [sought] : sought.split(/[\s,()]+/).filter(Boolean);
+  found = sorted(ordered.filter((each) => (!view.section || each.section === view.section)
+    && words.every((word) => searchText(each).includes(word))));
   const table = byId("rows").parentNode;
   table.nextElementSibling?.remove();
   byId("rows").replaceChildren();
-  appendSome(byId("rows"), found, (each) => submissionRow(each, found), FIRST_ROWS, table);
+  appendSome(byId("rows"), found, submissionRow, FIRST_ROWS, table);
   byId("matches").textContent = `${found.length} of ${submissions.length}`;
 }
 
-function sortBy({ key, numeric }, header) {
-  const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-  const compare = numeric ? (a, b) => a - b : collator.compare;
-  ordered.sort((a, b) => sign * compare(key(a), key(b)));
-  for (const other of byId("columns").children) other.removeAttribute("aria-sort");
-  header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-  drawRows();
-}
-
 for (const column of COLUMNS) {
-  const header = byId("columns").appendChild(make(column.numeric ? "th.number" : "th"));
-  header.append(button("button.link", column.title, () => sortBy(column, header)));
+  column.header = byId("columns").appendChild(make(column.numeric ? "th.number" : "th"));
+  column.header.append(button("button.link", column.title, () => {
+    const isAscending = column.header.getAttribute("aria-sort") === "ascending";
+    go({ sort: (isAscending ? "-" : "") + column.title });
+  }));
 }
-byId("columns").append(make("th", "Page"));
-sortBy(COLUMNS[0], byId("columns").firstChild);
+byId("columns").append(make("th.spare", "Page"));
 
-byId("search").addEventListener("input", drawRows);
+byId("section").append(...sections.map((section) => new Option(section, section)));
+byId("section").parentNode.hidden = sections.length < 2;
+byId("section").addEventListener("change", () => go({ section: byId("section").value }));
+// Back undoes a whole search, not a letter of it.
+byId("search").addEventListener("input",
+  () => go({ search: byId("search").value }, view.search ? "replace" : "push"));
 document.addEventListener("keydown", (event) => {
   if (event.key === "/" && event.target !== byId("search") && !byId("detail").open) {
     event.preventDefault();
