@@ -20,6 +20,7 @@ MAX_COMMENT_LENGTH = 20_000
 
 _COMMENTS = ("comment", "comments", "feedback")
 _NOT_MARKS = {"", "section", "total", *(name for names in HEADERS.values() for name in names)}
+_SUMMING_ROWS = ("total", "totals", "average", "mean")
 _UNMARKED = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "na")
 _NUMBER = r"\d{1,9}(?:[.,]\d*)?|[.,]\d+"
 _MARK = re.compile(rf"\+?({_NUMBER})(?:(%)|/({_NUMBER}))?")
@@ -52,6 +53,8 @@ def load_marks(path: Path, manual: Mapping[str, float]) -> MarksSheet:
         raise InputError.at(path, header.line, problem, remedy)
     marked = []
     for who, row in rows:
+        if plain(who or next(filter(None, row.cells), "")) in _SUMMING_ROWS:
+            continue
         points = {
             item: _mark(path, row.line, item, row.cells[at], manual[item])
             for item, at in items.items()
@@ -64,8 +67,6 @@ def load_marks(path: Path, manual: Mapping[str, float]) -> MarksSheet:
             problem = f"the comment is over {MAX_COMMENT_LENGTH:,} characters long"
             raise InputError.at(path, row.line, problem, "Shorten it")
         if not who and (points or comment):
-            if plain(row.cells[0]) in ("total", "average", "mean"):
-                continue
             raise InputError.at(path, row.line, "these marks have no id", "Say whose they are")
         if points or comment:
             marked.append(MarksRow(row.line, who, points, comment))
