@@ -302,7 +302,7 @@ def test_the_instructor_sees_the_evidence_and_the_mend(show, proven):
     assert card.locator(".source u").inner_text() == "abc"
     for words in ("shows at line 901", "other.py:902", "went away", "Compare the two."):
         assert words in card.inner_text()
-    assert "earns 61 points" in page.inner_text("dialog")
+    assert "earned 61 points" in page.inner_text("dialog")
     assert "list is complete" in page.inner_text("dialog")
 
 
@@ -312,6 +312,17 @@ def test_the_student_sees_the_evidence_and_never_the_mend(proven):
     page = feedback_page(proven, "")
     assert "Compare the two." in page and "Compare the two." in source
     assert "is_right" not in page + source + comment_html(proven, "")
+
+
+def test_a_granted_mended_score_shows_its_rubric(show, proven):
+    charge = {"rule": "build", "description": "", "points": 0, "earned": -20, "status": "broken"}
+    proven |= {"verdict": "build-error", "score": 41, "rubric": [charge, *proven["rubric"]]}
+    page = show(feedback_page(proven, ""))
+    assert "earned 61 points" in page.inner_text("#about")
+    assert page.locator("#rubric td.number").first.inner_text() == "-20"
+    page = show(class_report(summary(), [proven]))
+    page.click("#rows button")
+    assert page.locator("dialog td.number").first.inner_text() == "-20"
 
 
 def test_a_phone_in_the_dark(report, show, faulty):

@@ -28,9 +28,17 @@ def about_the_score(result: ClassResult) -> str:
     sentences = []
     if is_overridden(result):
         sentences.append("Your instructor set this score, whatever the grader found below.")
+    elif mended := once_mended(result):
+        sentences.append(mended)
     if grade_text(result) != score_text(result):
         sentences.append(f"{score_text(result)} counts as {grade_text(result)} in the gradebook.")
     return " ".join(sentences)
+
+
+def once_mended(result: ClassResult) -> str:
+    if (score := result.get("mended_score")) is None:
+        return ""
+    return f"The program cannot start. With that mended, it would have earned {score:g} points."
 
 
 def adjustment_text(adjustment: Adjustment, result: ClassResult) -> str:

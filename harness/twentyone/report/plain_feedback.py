@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from tree_sitter import Node
 
 from twentyone.report import class_wording, wording
-from twentyone.report.recorded import grade_text, recorded_score
+from twentyone.report.recorded import explains_the_score, grade_text, recorded_score
 from twentyone.report.redact import for_student
 from twentyone.result import ClassResult
 from twentyone.submission.syntax import parse
@@ -37,7 +37,7 @@ def _pieces(shown: ClassResult, title: str, in_full: bool) -> Iterator[str]:
             more.append(finding["replay"] if finding["draws"] else wording.how_to_see(finding))
             yield from (textwrap.indent(text, "   ") for text in more if text)
     yield from [""] * in_full
-    if recorded_score(shown) is not None and shown["verdict"] not in ("build-error", "no-program"):
+    if recorded_score(shown) is not None and explains_the_score(shown):
         for rule in shown["rubric"]:
             if rule["status"] == "not-seen":
                 yield f"{rule['rule']}: 0/{rule['points']:g}, {wording.STATUSES['not-seen']}"

@@ -17,6 +17,17 @@ def recorded_score(result: Result) -> float | None:
     return None if is_left(result) else result["score"]
 
 
+def was_played(result: Result) -> bool:
+    return result["verdict"] not in ("error", "no-program", "build-error")
+
+
+def explains_the_score(result: Result) -> bool:
+    """Whether to show the rubric."""
+    if result["verdict"] == "build-error":  # The policy may grant what it earns once mended.
+        return any(rule["earned"] for rule in result["rubric"])
+    return was_played(result)
+
+
 def unmarked(result: ClassResult) -> list[str]:
     """The manual items that its grade is waiting for."""
     if result["score"] is not None or result["verdict"] == "error":

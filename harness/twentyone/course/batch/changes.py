@@ -79,6 +79,9 @@ def _reasons(was: KeptGrade, now: KeptGrade) -> Iterator[str]:
     changed = [key for key in new if key in old and old[key] != new[key]]
     causes = list(_other_program(was, now, changed))
     points = [key for key in changed if key.startswith("rule ") or key == "cases passed"]
+    mending = [key for key in changed if key in ("the mended score", "the charge for not starting")]
+    if mending and not causes:
+        causes = [_went(key, old, new) for key in mending]
     if not causes and (points or "the verdict" in changed):
         if any(key in changed for key in ("the verdict", "cases passed", "findings")):
             causes = [sentence for key, sentence in SETTINGS.items() if key in changed]

@@ -48,6 +48,9 @@ def synopsis(result: ClassResult, assessed: Assessed, shared: Mapping[str, str])
     if result["scoring"] == "cases":
         counted = [case for case in result["cases"] if not case["advisory"]]
         basis["cases passed"] = sum(case["verdict"] == "pass" for case in counted)
+    if result["mended_score"] is not None:
+        basis["the mended score"] = result["mended_score"]
+        basis["the charge for not starting"] = result["findings"][0]["points"]
     for entry in result["rubric"]:
         rule = f"rule {entry['rule']}"
         basis |= {rule: entry["earned"], f"the worth of {rule}": entry["points"]}

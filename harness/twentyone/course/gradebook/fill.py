@@ -89,7 +89,7 @@ class Filler:
         old = row.grade or row.earlier_attempt
         if old and _number(old) != points:
             is_ours = self._is_ours(row)
-            whose = "which we wrote" if is_ours else "which no grading into this folder wrote"
+            whose = "which we wrote" if is_ours else "which is not on record as ours"
             attempt = " for an earlier attempt" if row.earlier_attempt else ""
             sentence = f"{describe(row)}: {grade} replaces {quote(old)}{attempt}, {whose}."
             self._replaced.append((is_ours, sentence))

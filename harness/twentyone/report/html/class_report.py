@@ -13,7 +13,13 @@ from urllib.parse import quote
 from twentyone.report import class_wording
 from twentyone.report.html.pages import template
 from twentyone.report.html.transcript import earliest_failure, source_lines, transcript_lines
-from twentyone.report.recorded import grade_text, recorded_score, why_ungraded
+from twentyone.report.recorded import (
+    explains_the_score,
+    grade_text,
+    recorded_score,
+    was_played,
+    why_ungraded,
+)
 from twentyone.report.wording import (
     STATUSES,
     VERDICTS,
@@ -83,7 +89,6 @@ def _submission(result: ClassResult, parts: _Parts) -> dict[str, object]:
         for student in students
         for handle in (student["username"], student["sid"], student["email"], student["lms_id"])
     )
-    played = result["verdict"] not in ("error", "no-program", "build-error")
     return {
         "id": result["id"],
         "name": "; ".join(student["name"] for student in students if student["name"]),
@@ -112,8 +117,8 @@ def _submission(result: ClassResult, parts: _Parts) -> dict[str, object]:
             for finding in result["findings"]
         ],
         "notes": parts.number(tuple(note["message"] for note in result["notes"])),
-        "rubric": parts.numbers(map(_RULE, result["rubric"] if played else ())),
-        "cases": parts.numbers(map(_CASE, result["cases"] if played else ())),
+        "rubric": parts.numbers(map(_RULE, result["rubric"] if explains_the_score(result) else ())),
+        "cases": parts.numbers(map(_CASE, result["cases"] if was_played(result) else ())),
         "scoring": result["scoring"],
         "difference": _difference(result, parts),
     }
@@ -129,8 +134,7 @@ def _in_gradebook(result: ClassResult) -> str:
 
 
 def _mending(result: ClassResult) -> Iterator[str]:
-    if (score := result.get("mended_score")) is not None:
-        yield f"It cannot start. Once that is mended, the program earns {score:g} points."
+    yield from filter(None, [class_wording.once_mended(result)])
     if result.get("complete") and result["findings"]:
         yield class_wording.COMPLETE
 

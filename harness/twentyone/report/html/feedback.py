@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from twentyone.report.html.pages import template
 from twentyone.report.html.transcript import earliest_failure, source_lines, transcript_lines
-from twentyone.report.recorded import grade_text
+from twentyone.report.recorded import explains_the_score, grade_text, was_played
 from twentyone.report.redact import for_student
 from twentyone.result import ClassResult
 
@@ -26,7 +26,8 @@ def feedback_page(result: ClassResult, title: str) -> str:
         title=title,
         name="; ".join(names) or shown["id"],
         grade=grade_text(shown),
-        played=shown["verdict"] not in ("error", "no-program", "build-error"),
+        played=was_played(shown),
+        has_rubric=shown["rubric"] and explains_the_score(shown),
         passed=sum(case["verdict"] == "pass" for case in cases),
         earliest=earliest_failure(shown),
         rules=map(_RULE, shown["rubric"]),

@@ -71,7 +71,7 @@ function rubricTable(rules) {
   const rows = rules.map(([rule, description, earned, points, status]) => make("tr",
     rowHeader(rule), make("td.long", description),
     make("td", make(`span.verdict.${status}`, summary.statuses[status])),
-    make("td.number", scoreText({ score: earned, max: points }))));
+    make("td.number", earned < 0 ? number(earned) : scoreText({ score: earned, max: points }))));
   const heads = ["Rule", "What it asks", "Result"].map((head) => make("th", head));
   return make("table.list.stacks",
     make("thead", make("tr", heads, make("th.number", "Points"))), make("tbody", rows));
