@@ -22,7 +22,7 @@ Schema = dict[str, Any]
 
 # Always written now, but absent from the results of earlier versions.
 NEWER_FIELDS = {"games", "complete", "shown_at", "also", "proof", "mend"}
-NEWER_FIELDS |= {"advice", "mark", "error", "mended_score"}
+NEWER_FIELDS |= {"advice", "mark", "error", "mended_score", "part"}
 NEWER_FIELDS |= {"section", "manual", "comment", "gradebook", "was", "now", "at"}
 NEWER_FIELDS |= {"earlier_changes", "replaced", "warnings", "uploads"}
 NEWER_FIELDS |= {"parts"}

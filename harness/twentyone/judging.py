@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from twentyone.model import Assignment, Inputs, Place, Run, Wording
-from twentyone.result import Note
+from twentyone.result import Note, Part
 
 
 class Setting(NamedTuple):
@@ -117,6 +117,24 @@ class SweepingModel(Model, Protocol):
 
     def long_play(self) -> "SweepingModel":
         """Optional: a model that plays on for the few combinations that come too late for this."""
+
+
+class Writing(NamedTuple):
+    """What a program's source holds, whether or not a run gets to it."""
+
+    code: str = ""
+    texts: Sequence[str] = ()  # its string literals
+    numbers: frozenset[int] = frozenset()  # those written alone, in quotes or not
+    loops: int = 0
+
+
+class Stage(NamedTuple):
+    """Rules may have `stages(runs, writing, setting)`, which lists these in the order to write."""
+
+    part: Part
+    # The code and the rule of findings that only show it to be unwritten. An empty rule is any.
+    signs: Sequence[tuple[str, str]] = ()
+    earns: Sequence[str] = ()  # rules that it shows working, in a program too short to examine
 
 
 class Answers(Protocol):

@@ -27,3 +27,8 @@ class Options(NamedTuple):
 
     def runtime(self, language: str) -> Location | None:
         return {"python": self.python, "java": self.jdk}[language]
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether only some chosen inputs are tried."""
+        return self.input is not None or bool(self.case)

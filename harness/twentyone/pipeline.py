@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from twentyone.assignment.plan import Plan
 from twentyone.diagnose.diagnosis import Diagnosis, diagnose, unplayed
+from twentyone.diagnose.unfinished import with_parts
 from twentyone.errors import HarnessError, MachineError
 from twentyone.model import NoProgram, Program
 from twentyone.play.cases import case_result, describe, notes_on, worst_verdict
@@ -63,6 +64,7 @@ def stages(
         )
 
         diagnosis = diagnose(program, games, plan, runs, start, command)
+        diagnosis = with_parts(diagnosis, program, games, plan)
         found = count(len(diagnosis.mistakes), "mistake")
         log.info("%s: diagnosed %s, after %s in all", name, found, count(len(runs.known), "run"))
 
@@ -77,6 +79,7 @@ def stages(
         [*program.notes, *runs.notes, *notes_on(games.cases, key), *varies, *diagnosis.notes],
         [*varies, *diagnosis.review],
         diagnosis.complete,
+        diagnosis.parts,
     )
 
 

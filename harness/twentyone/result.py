@@ -84,6 +84,7 @@ class Mistake(TypedDict):
     advice: str  # what to try; empty unless the evidence supports some
     mark: list[int] | None  # a half-open range of characters in `line`, counted from 0
     error: str  # the compiler's or the crash's own words, in one line
+    part: str  # the title of an unwritten part, if this only shows that it is missing
 
 
 class Finding(Mistake):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from twentyone.assignment.bundled import for_instructors
 from twentyone.assignment.plan import load_plan
+from twentyone.diagnose.unfinished import parts_of_blank
 from twentyone.options import Location, Options
 from twentyone.pipeline import assess
 from twentyone.play.choice import program_in
@@ -31,8 +32,10 @@ def check_path(
     sandbox = choose_sandbox(options.sandbox, [path, *plan.private_paths()])
     program = program_in(upload, entry, plan, sandbox)
     assessment = assess(program, plan, sandbox, command=_replay_command(path, options, entry))
+    if assessment.verdict == "no-program":
+        assessment = assessment._replace(parts=parts_of_blank(upload, plan))
     notes = []
-    if options.input is not None or options.case:
+    if options.is_partial:
         message = "Only the chosen inputs were tried, so this is not the whole score."
         notes.append(Note(code="partial-check", message=message))
     if sandbox.kind == "none" and assessment.entry:

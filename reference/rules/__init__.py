@@ -18,6 +18,10 @@ def __getattr__(name: str) -> Any:
         from .answers import Answers
 
         return Answers
+    if name == "stages":
+        from .handout import stages
+
+        return stages
     if name == "starter_files":
         from .variant.generators import starter_files
 

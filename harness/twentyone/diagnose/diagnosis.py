@@ -17,7 +17,7 @@ from twentyone.errors import TwentyoneError
 from twentyone.model import BuildFailure, NoProgram, Program
 from twentyone.play.cases import worst_verdict
 from twentyone.play.games import Games
-from twentyone.result import Mistake, Note, RuleStatus
+from twentyone.result import Mistake, Note, Part, RuleStatus
 from twentyone.run.history import Runs, Start
 from twentyone.submission.syntax import Outline
 
@@ -32,6 +32,7 @@ class Diagnosis(NamedTuple):
     review: Sequence[Note] = ()
     notes: Sequence[Note] = ()
     complete: bool = False  # The mended program passes.
+    parts: Sequence[Part] = ()
 
     @property
     def broken(self) -> set[str]:

@@ -55,6 +55,7 @@ def new_mistake(
         advice="",
         mark=None,
         error="",
+        part="",
     )
 
 

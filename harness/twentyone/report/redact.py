@@ -48,6 +48,7 @@ def for_student(result: AnyResult) -> AnyResult:
                     "advice": "",
                     "mark": None,
                     "error": "",
+                    "part": "",
                 }
             )
     # Several blanked findings under one rule would all say the same.

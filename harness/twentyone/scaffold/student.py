@@ -44,7 +44,7 @@ def what_is_left_out(plan: Plan) -> list[str]:
     left_out = f"the reference and {count(hidden, 'hidden case')}" if hidden else "the reference"
     return [
         f"The wheel leaves out {left_out}. A determined student can still read its rules, "
-        "and get the right output for any input: see docs/student-build.md."
+        "and get the right output for any input: see docs/ci.md."
     ]
 
 
@@ -55,7 +55,7 @@ def student_wheel(plan: Plan) -> NewFile:
             None,
             "this assignment's rules have no Answers, so nothing could be checked without its "
             "reference",
-            "Add them as docs/student-build.md describes, or check students' work on Gradescope",
+            "Add them as docs/assignments.md describes, or check students' work on Gradescope",
         )
     public = [case for case in plan.cases if not case.hidden]
     if all(case.advisory for case in public):

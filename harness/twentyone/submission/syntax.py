@@ -16,6 +16,8 @@ _JAVA_TYPES = {
 }
 _JAVA_VARIABLES = {"variable_declarator", "formal_parameter", "enhanced_for_statement"}
 _JAVA_QUALIFIED = {"method_invocation", "field_access", "method_reference"}
+_LOOPS = {f"{kind}_statement" for kind in ("while", "for", "enhanced_for", "do")}
+_LITERALS = {"integer", "decimal_integer_literal", "character_literal", "string", "string_literal"}
 _PYTHON_BLOCKS = {f"{kind}_statement" for kind in ("while", "for", "if", "try", "with")}
 
 
@@ -69,6 +71,8 @@ class Outline:
     def __init__(self, text: str, language: str) -> None:
         self.identifiers: set[str] = set()
         self.strings: list[str] = []
+        self.numbers: set[int] = set()  # written alone, in quotes or not
+        self.loops = 0
         # Dotted. `from a import b` gives `a.b`, whether b is a module or not.
         self.imports: set[str] = set()
         self.types: set[str] = set()  # the classes that it declares, at any depth
@@ -91,9 +95,15 @@ class Outline:
         else:
             self._read_python(root)
 
+    def _tally(self, node: Node) -> None:
+        self.loops += node.type in _LOOPS
+        if node.type in _LITERALS and (number := re.fullmatch(r"\W?(\d{1,9})\W?", _text(node))):
+            self.numbers.add(int(number[1]))
+
     def _read_python(self, root: Node) -> None:
         functions = set()
         for node in _walk(root):
+            self._tally(node)
             if node.type == "identifier":
                 self.identifiers.add(_text(node))
             elif node.type == "string_content":
@@ -130,6 +140,7 @@ class Outline:
     def _read_java(self, root: Node) -> None:
         qualifiers, variables = set(), set()
         for node in _walk(root):
+            self._tally(node)
             kind = node.type
             if kind == "identifier":
                 self.identifiers.add(_text(node))

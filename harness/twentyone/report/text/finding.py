@@ -1,5 +1,6 @@
 """The pieces of one finding as text, for the whole report and for the single screen."""
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
@@ -9,16 +10,13 @@ from twentyone.result import Finding, Part, SourceLine
 from twentyone.text import listing, one_line, printable
 
 INDENT = "    "
-NOT_WRITTEN = "not-written"  # the code of a finding that is no mistake
+QUOTED = re.compile(r'"[^"]*"|`[^`]*`')
 
 
 def wrap(text: str, style: Style, first: str = "", rest: str = "") -> list[str]:
     """Never inside quotes, where a line break would hide or fake a space."""
-    pieces = one_line(text).split('"')
-    if len(pieces) % 2:
-        pieces[1::2] = [piece.replace(" ", "\0") for piece in pieces[1::2]]
     lines = textwrap.wrap(
-        '"'.join(pieces),
+        QUOTED.sub(lambda quoted: quoted[0].replace(" ", "\0"), one_line(text)),
         style.width,
         initial_indent=first,
         subsequent_indent=rest,

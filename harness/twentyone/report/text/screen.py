@@ -13,12 +13,14 @@ from twentyone.report.text.difference import SPACE, format_rows
 from twentyone.report.text.finding import INDENT, wrap
 from twentyone.report.text.style import Style
 from twentyone.report.text.terminal import UNPLAYED, headline, is_partial, mistakes_in
-from twentyone.result import Finding, Part, Result
+from twentyone.report.wording import place_text
+from twentyone.result import Finding, Part, Result, Row
 from twentyone.text import count, one_line
 
 BAR = 20  # columns
 # These tell how the files were taken or run, which a student need do nothing about.
 QUIET_NOTES = ("no-sandbox", "provided-file", "partial-check", "several-files", "pasted-file")
+STOPPED_CODES = ("crash", "hang", "output-limit", "memory-limit")
 EARNED = ("held", "credited", "waived", "not-tested")
 
 
@@ -34,7 +36,7 @@ def format_screen(result: Result, style: Style, height: int, news: Sequence[str]
     mistake = first_mistake(result)
     part = next((part for part in result["parts"] if not part["written"]), None)
     if part and (mistake is None or result["verdict"] == "no-program"):
-        step, mistake = _next_part(part, mistake, style), None
+        step, mistake = _next_part(part, result, style), None
     else:
         step = _first_fix(mistake, result, style) if mistake else []
     blocks = [*top, *_notes(result, style), *step, Block(_the_rest(result, style))]
@@ -80,14 +82,18 @@ def _progress(result: Result, style: Style) -> list[str]:
     return [f"[{bar}] {done} of {total} {words}"]
 
 
-def _next_part(part: Part, no_program: Finding | None, style: Style) -> list[Block]:
-    # With nothing to run, the first sentence says why. The rest is for an upload gone wrong.
-    why = no_program["message"].partition(". ")[0].rstrip(".") + "." if no_program else ""
+def _next_part(part: Part, result: Result, style: Style) -> list[Block]:
+    why = place = ""
+    for finding in result["findings"]:
+        if result["verdict"] == "no-program":  # The rest of it is for an upload gone wrong.
+            why = finding["message"].partition(". ")[0].rstrip(".") + "."
+        elif finding["part"] == part["title"] and finding["proof"] == "mended":
+            place = place or f" The place for it is near {place_text(finding)}."
     title = style.paint(f"Write this next: {one_line(part['title'])}", "bold cyan")
     sample = pieces.sample_lines(part, style)
     return [
         Block(wrap(why, style), 1),
-        Block(["", title, *wrap(part["task"], style)]),
+        Block(["", title, *wrap(part["task"] + place, style)]),
         Block(["It prints, for example:", *sample] if sample else [], 3, 4),
     ]
 
@@ -134,9 +140,10 @@ def _how_to_see(finding: Finding, style: Style) -> list[str]:
 
 def _difference(finding: Finding, style: Style, room: int) -> list[str]:
     """As much as fits around the difference that the message speaks of, in the last turn."""
-    rows = finding["transcript"]
+    rows = list(map(_unmarked_if_unlike, finding["transcript"]))
     differing = [at for at, row in enumerate(rows) if row["kind"] not in ("same", "input", "gap")]
-    if not differing or not finding["replay"]:
+    # After a crash everything is missing, which says nothing more.
+    if not differing or not finding["replay"] or finding["code"] in STOPPED_CODES:
         return []
     typed = [at for at, row in enumerate(rows[: differing[-1]]) if row["kind"] == "input"]
     said = _words(finding["message"]) if finding["rule"] != "spacing" else set()
@@ -152,6 +159,14 @@ def _difference(finding: Finding, style: Style, room: int) -> list[str]:
         if len(folded := _folded(Block(lines), style).lines) <= room:
             return list(folded)
     return []
+
+
+def _unmarked_if_unlike(row: Row) -> Row:
+    """Under two lines that have little in common, marks are noise."""
+    marked = sum(end - start for start, end in (*row["expected_marks"], *row["actual_marks"]))
+    if row["kind"] == "changed" and 2 * marked > len(f"{row['expected']}{row['actual']}"):
+        return {**row, "expected_marks": [], "actual_marks": []}
+    return row
 
 
 def _words(text: str | None) -> set[str]:

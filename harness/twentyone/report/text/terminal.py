@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from twentyone.report.text import finding as pieces
 from twentyone.report.text.difference import format_difference, format_rows
-from twentyone.report.text.finding import INDENT, NOT_WRITTEN, wrap
+from twentyone.report.text.finding import INDENT, wrap
 from twentyone.report.text.style import Style
 from twentyone.report.wording import STATUSES, VERDICTS, cost_text, how_to_see, score_text
 from twentyone.result import Finding, Result
@@ -14,7 +14,7 @@ UNPLAYED = ("error", "no-program", "build-error")
 
 
 def mistakes_in(result: Result) -> list[Finding]:
-    return [finding for finding in result["findings"] if finding["code"] != NOT_WRITTEN]
+    return [finding for finding in result["findings"] if not finding.get("part")]
 
 
 def is_partial(result: Result) -> bool:
@@ -45,6 +45,8 @@ def headline(result: Result, style: Style) -> str:
         words = "right for these inputs"
     elif verdict == "wrong-output" and result.get("parts"):
         words, look = "not finished", "yellow"
+    elif verdict == "no-program" and result.get("parts"):
+        words, look = "nothing written yet", "yellow"
     said = [style.paint(words, look)]
     if mistakes and verdict not in ("no-program", "build-error"):
         said.append(count(len(mistakes), "mistake"))
