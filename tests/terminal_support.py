@@ -64,4 +64,6 @@ def watching(*arguments, **options):
     try:
         yield terminal.until("Ctrl-C stops.")
     finally:
-        terminal.child.close(force=True)
+        terminal.child.sendintr()  # Its hosts end with it, however busy the machine is.
+        terminal.child.read()
+        terminal.child.close()

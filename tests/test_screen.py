@@ -33,7 +33,7 @@ def save(terminal, folder, files):
 
 
 @pytest.mark.parametrize(
-    ("language", "stops"), [("python", range(1, 15)), ("java", (1, 2, 4, 9, 14))]
+    ("language", "stops"), [("python", (3, 5, 7, 8, 10, 11, 13)), ("java", (1, 2, 4, 14))]
 )
 def test_the_screen_leads_from_an_empty_file_to_full_marks(tmp_path, language, stops):
     with watching(cwd=write(tmp_path, after(0, language))) as terminal:

@@ -78,8 +78,8 @@ def test_only_a_blank_start_gets_the_first_part(tmp_path):
 
 
 def test_the_parts_follow_the_terms_game(tmp_path):
-    settings = ["--set=target=25", "--set=dealer_high=29", "--set=text.tie=A draw!"]
+    settings = ["--set=target=25", "--set=dealer_low=19", "--set=text.tie=A draw!"]
     assert twentyone("init", "variant", tmp_path / "term", *settings).returncode == 0
     result = check(write(tmp_path / "lab", after(1)), Options(assignment=tmp_path / "term"))
     said = str(result["parts"])
-    assert "reaching 25" in said and "16 to 29" in said and "A draw!" in said and "21" not in said
+    assert "reaching 25" in said and "from 19 to" in said and "A draw!" in said and "21" not in said
