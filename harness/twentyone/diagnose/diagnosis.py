@@ -1,5 +1,6 @@
 """Why a program fails, and which rules it earns all the same."""
 
+import contextlib
 import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from twentyone.diagnose.findings import Findings, new_mistake
 from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.diagnose.sightings import sightings_in
 from twentyone.diagnose.study import Study, study
+from twentyone.diagnose.upsets import charged_where_it_begins
 from twentyone.errors import TwentyoneError
 from twentyone.model import BuildFailure, NoProgram, Program
 from twentyone.play.cases import worst_verdict
@@ -84,8 +86,29 @@ def diagnose(
 def _examined(
     program: Program, games: Games, plan: Plan, runs: Runs, start: Start, command: str
 ) -> Diagnosis:
-    first = study(program, games, plan.keys[program.language], runs, command)
-    return _judged(first, plan, command)
+    key = plan.keys[program.language]
+    first = study(program, games, key, runs, command)
+    shown = _judged(first, plan, command)
+    if not plan.sweep:  # A few chosen inputs would be mended by an edit that fits only them.
+        return shown
+    from twentyone.diagnose.conclusions import conclude
+    from twentyone.diagnose.mending import Mender
+
+    with contextlib.ExitStack() as cleanup:
+        mending = Mender(first, plan, start, command, cleanup).mend()
+        is_edited = mending.mended is not first
+        rest = _judged(mending.mended, plan, command) if is_edited else shown
+    held = {rule for rule, status in shown.statuses.items() if status == "held"}
+    mistakes = conclude(program, shown.mistakes, mending, rest.mistakes, held)
+    broken = {mistake["rule"] for mistake in mistakes}
+    statuses: dict[str, RuleStatus] = {}
+    for rule, status in rest.statuses.items():
+        was_held = shown.statuses[rule] == "held"
+        statuses[rule] = "held" if status == "broken" or was_held else status
+    statuses |= dict.fromkeys(broken, "broken")
+    doubts = [status for status in statuses.values() if status in ("not-seen", "credited")]
+    review = [note for note in rest.review if doubts or note["code"] not in OF_UNSEEN_RULES]
+    return Diagnosis(mistakes, statuses, review, complete=is_edited and not rest.mistakes)
 
 
 def _judged(public: Study, plan: Plan, command: str) -> Diagnosis:
@@ -146,7 +169,10 @@ def _plain_diagnosis(
 
 def _rule_on(studied: Study, key: AnswerKey) -> Diagnosis:
     program, evidence = studied.program, studied.evidence
-    findings = studied.findings.of(studied.mistakes)
+    findings = [
+        charged_where_it_begins(finding, studied, key)
+        for finding in studied.findings.of(studied.mistakes)
+    ]
     rubric = [rule.name for rule in key.assignment.rubric]
     broken = frozenset(finding["rule"] for finding in findings)
     if not broken or not broken <= set(rubric):

@@ -72,6 +72,7 @@ class Findings:
         self._program, self._key, self._runs, self._examiner = program, key, runs, examiner
         self._secret_games, self._command = secret_games, command
         self._explained: dict[Fault, tuple[Sighting, Mistake]] = {}
+        self._shortened: dict[Fault, Sighting] = {}
         self._slow = any(run.ending in RUNAWAYS for run in runs.known)
 
     def of(self, mistakes: Sequence[Sequence[Sequence[Sighting]]]) -> list[Mistake]:
@@ -90,8 +91,13 @@ class Findings:
             self._explained[fault] = self._explain(causes)
         return self._explained[fault]
 
+    def shortest(self, causes: Sequence[Sequence[Sighting]]) -> Sighting:
+        if (fault := causes[0][0].fault) not in self._shortened:
+            self._shortened[fault] = self._shortest(causes[0])
+        return self._shortened[fault]
+
     def _explain(self, causes: Sequence[Sequence[Sighting]]) -> tuple[Sighting, Mistake]:
-        best, place = self._traced(self._shortest(causes[0]), causes[0])
+        best, place = self._traced(self.shortest(causes), causes[0])
         if len(best.inputs) <= HARMLESS and all(s.run in self._secret_games for s in causes[0]):
             best = best._replace(hidden=False)
         fault, run = best.fault, self._runs.get(best.inputs, best.run.draws, best.run.traced)

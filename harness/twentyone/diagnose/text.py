@@ -8,7 +8,7 @@ from twentyone.model import Wording
 from twentyone.text import quote, squash
 from twentyone.wordings import accepted_forms
 
-WORDING, SPACING = "wording", "spacing"
+WORDING, SPACING = TEXT_RULES = "wording", "spacing"
 MANY = 4  # This many slips of one sort are a habit, and one finding.
 
 

@@ -1,0 +1,128 @@
+"""Puts together what a program showed, what mended it, and what the mended program shows."""
+
+from collections.abc import Collection, Sequence
+
+from twentyone.diagnose.findings import source_around
+from twentyone.diagnose.mending import Attempt, Mending
+from twentyone.diagnose.text import TEXT_RULES
+from twentyone.mend.versions import Origin
+from twentyone.model import Place, Program
+from twentyone.result import Mistake, SourceLine, SourcePlace
+from twentyone.text import clip
+
+NEARBY = 2  # lines
+COVERED = "Another mistake covers this one, so you will see it only once that is fixed."
+
+
+def conclude(
+    program: Program,
+    shown: Sequence[Mistake],
+    mending: Mending,
+    remaining: Sequence[Mistake],
+    held: Collection[str],
+) -> list[Mistake]:
+    """Each mistake once, at the line to edit.
+
+    `shown` are the findings of the program as it is, and `remaining` those of the mended one.
+    `held` are the rules that the program as it is was seen to keep.
+    """
+    unclaimed = list(shown)
+
+    def claim(mistake: Mistake) -> Mistake | None:
+        """The same mistake, as the student can see it for themselves."""
+        alike = [each for each in unclaimed if _kind(each) == _kind(mistake)]
+        found = min(alike, key=lambda each: each["line"] != mistake["line"], default=None)
+        if found:
+            unclaimed.remove(found)
+        return found
+
+    mends = _joined([attempt for attempt in mending.attempts if attempt.diff], shown)
+    concluded = [
+        _placed(program, claim(mend.mistake) or _covered(mend.mistake), mend) for mend in mends
+    ]
+    edited = [line for mend in mends for line in (mend.line, *mend.also)]
+    for mistake in remaining:
+        origin = Origin(mistake["line"] or 0)
+        if mistake["file"] == program.entry:
+            origin = mending.origins[origin.line]
+        mistake = {**mistake, "line": origin.line or None}
+        own = claim(mistake)
+        if own is None:
+            # It may only be that an edit did not go far enough. Then nothing more is claimed.
+            is_ours = origin.is_new or any(abs(origin.line - line) <= NEARBY for line in edited)
+            is_known = any(each["rule"] == mistake["rule"] for each in concluded)
+            if mistake["rule"] in TEXT_RULES:
+                if is_ours or is_known:
+                    continue
+            elif mistake["rule"] in held or is_known:
+                continue
+        suspects = (
+            attempt
+            for attempt in mending.attempts
+            if not attempt.diff and _kind(attempt.mistake) == _kind(mistake)
+        )
+        suspect = next((s for s in suspects if s.mistake["line"] == mistake["line"]), None)
+        concluded.append(_placed(program, own or _covered(mistake), suspect))
+    return concluded
+
+
+def _kind(mistake: Mistake) -> tuple[str, str]:
+    return mistake["code"], mistake["rule"]
+
+
+def _joined(mends: Sequence[Attempt], shown: Sequence[Mistake]) -> list[Attempt]:
+    """An edit that finishes an earlier one, or repeats it in a copied place, is no new mistake."""
+    joined: list[Attempt] = []
+    visible = set(map(_kind, shown))
+    for mend in mends:
+        for index, earlier in enumerate(joined):
+            is_near = abs(mend.line - earlier.line) <= NEARBY
+            finishes = is_near and mend.continues and _kind(mend.mistake) not in visible
+            repeats = _kind(mend.mistake) == _kind(earlier.mistake) and (
+                mend.cause == earlier.cause or mend.shape == earlier.shape
+            )
+            if finishes or repeats:
+                also = [*earlier.also, *([] if is_near else [mend.line, *mend.also])]
+                joined[index] = earlier._replace(diff=f"{earlier.diff}\n{mend.diff}", also=also)
+                break
+        else:
+            joined.append(mend)
+    return joined
+
+
+def _covered(mistake: Mistake) -> Mistake:
+    """One that only the mended program shows. Nothing of that program's source may go with it."""
+    return {
+        **mistake,
+        "detail": COVERED,
+        "replay": "",
+        "transcript": [],
+        "source": [],
+        "mark": None,
+    }
+
+
+def _placed(program: Program, mistake: Mistake, attempt: Attempt | None) -> Mistake:
+    file, line = mistake["file"] or program.entry, mistake["line"]
+    shown_at = SourcePlace(file=file, line=line) if line else None
+    if attempt is None:
+        source = source_around(program, Place(file, line) if line else None)
+        return {**mistake, "source": source, "shown_at": shown_at}
+    source = source_around(program, Place(program.entry, attempt.line))
+    if conditions := attempt.evidence.lines:
+        texts = program.sources[program.entry].split("\n")
+        numbers = sorted({*conditions, attempt.line})
+        source = [SourceLine(line=number, text=clip(texts[number - 1], 200)) for number in numbers]
+    also = sorted(set(attempt.also) - {attempt.line})
+    return {
+        **mistake,
+        "file": program.entry,
+        "line": attempt.line,
+        "source": source,
+        "mark": mistake["mark"] if attempt.line == line else None,
+        "shown_at": shown_at,
+        "also": [SourcePlace(file=program.entry, line=each) for each in also],
+        "detail": "\n".join(filter(None, [attempt.evidence.sentence, mistake["detail"]])),
+        "proof": "mended" if attempt.diff else "traced",
+        "mend": attempt.diff or None,
+    }

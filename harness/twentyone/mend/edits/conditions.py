@@ -1,0 +1,83 @@
+"""A wider or a narrower condition."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from twentyone.mend.code import Code, Gap, Site, before, text_of
+from twentyone.mend.edits.ideas import Idea, rewriting, whole_numbers, whole_value
+from twentyone.mend.suspects import Clues
+
+OPPOSITES = {" > ": " <= ", " == ": " != ", " >= ": " < "}
+MOST_CONDITIONS = 8
+
+
+def true_at(code: Code, gap: Gap, names: Sequence[str], values: Mapping[str, str]) -> list[str]:
+    """Comparisons that these values satisfy, between variables and with the program's numbers."""
+    kinds = code.visible_at(gap)
+    known = {
+        name: value
+        for name in dict.fromkeys(names)
+        if kinds.get(name) == "whole" and (value := whole_value(values, name)) is not None
+    }
+    tested = [site for site in code.sites if site.is_condition]
+    found = [
+        f"{a} {'>' if known[a] > known[b] else '=='} {b}"
+        for a in known
+        for b in known
+        if (known[a] > known[b] or (known[a] == known[b] and a < b))
+        and any({a, b} <= site.names for site in tested)
+    ]
+    for name, value in known.items():
+        constants = {n for site in tested if name in site.names for _, n in whole_numbers(site)}
+        lower = sorted((c for c in constants if c < value), reverse=True)
+        higher = sorted(c for c in constants if c > value)
+        own = [f"{name} == {value}", *(f"{name} > {c}" for c in lower[:2])]
+        own += [f"{name} >= {value}"] * (value in constants)
+        if lower and higher and higher[0] - lower[0] > 2:  # The gap between two tests.
+            own.insert(0, f"({name} > {lower[0]} {code.AND} {name} < {higher[0]})")
+        found += own
+    return found
+
+
+def opposite(code: Code, condition: str) -> str:
+    if condition.startswith("("):
+        return f"{code.NOT}{condition}"
+    sign = next(sign for sign in OPPOSITES if sign in condition)
+    return condition.replace(sign, OPPOSITES[sign])
+
+
+def true_in_chain(code: Code, chain: Sequence[Site], clues: Clues) -> list[str]:
+    """What held when the run last came to these conditions."""
+    lines = {site.line for site in chain}
+    event = next((e for e in reversed(clues.events) if e.line in lines), clues.at)
+    names = [text_of(node) for site in chain for node in site.variables]
+    found = true_at(code, before(chain[0].statement), [*names, *clues.variables[:2]], event.values)
+    return found[:MOST_CONDITIONS]
+
+
+def condition_edits(code: Code, clues: Clues) -> Iterator[Idea]:
+    conditions = [site for site in code.sites if site.is_condition]
+    for site in (site for site in conditions if site.line in clues.turns):
+        base, whole = clues.costs[site.line] + (not clues.is_of_lines) / 2, text_of(site.node)
+        twins = [each for each in conditions if each.text == site.text]
+        for rank, condition in enumerate(true_in_chain(code, site.statement.sites, clues)):
+            wider = f"{whole} {code.OR} {condition}"
+            narrower = f"({whole}) {code.AND} {opposite(code, condition)}"
+            for cost, text in ((base + 1.1 + rank / 5, wider), (base + 1.6 + rank / 5, narrower)):
+                yield Idea(cost, site.line, [rewriting(code, site, site.node, text)])
+                if len(twins) > 1:
+                    steps = [rewriting(code, twin, twin.node, text) for twin in twins]
+                    yield Idea(cost + 0.1, site.line, steps, [twin.line for twin in twins])
+        for node in site.parts:
+            if node.type in (code.AND, code.OR) and (both := node.parent):
+                for side in both.named_children:
+                    yield Idea(base + 1.7, site.line, [rewriting(code, site, both, text_of(side))])
+        if text := _compared_with_each(code, whole):
+            yield Idea(base, site.line, [rewriting(code, site, site.node, text)])
+
+
+def _compared_with_each(code: Code, condition: str) -> str:
+    """What `x == 1 or 2` was meant to say."""
+    found = re.fullmatch(r"\(?([\w.]+) *== *(\w+(?: or \d+)+)\)?", condition)
+    values = found[2].split(" or ") if found else ()
+    return f" {code.OR} ".join(f"{found[1]} == {value}" for value in values if found)

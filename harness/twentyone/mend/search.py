@@ -1,0 +1,143 @@
+"""Tries edits, likeliest first, and keeps those that do away with a mistake.
+
+The budget is a count of runs, so a busy machine finds the same edits.
+"""
+
+import itertools
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from twentyone.mend.code import Code, Edit
+from twentyone.mend.lab import Attempt, trying
+from twentyone.mend.suspects import Symptom
+from twentyone.model import Inputs, Program, Run
+from twentyone.run.history import Start
+
+log = logging.getLogger(__name__)
+
+BATCHES = (16, 100, 200)  # Most mends are among the first, and fewer edits compile sooner.
+LARGEST_BATCH = 30_000  # characters, so that a Java method stays within its 64 KB
+PATIENCE = 0.35  # After an edit that will do, one that costs so much more may still do better.
+PATIENCE_IF_PARTIAL = 1
+MOST_EXAMINED = 40
+
+
+class Harm(NamedTuple):
+    """How wrong one run is."""
+
+    amount: float
+    faults: frozenset[tuple[int, str]]  # each a turn and a cause
+
+    @property
+    def causes(self) -> set[str]:
+        return {cause for _, cause in self.faults}
+
+    def spoils(self, before: "Harm", known: set[str]) -> bool:
+        """Whether a turn that was right has a fault now, and not of a mistake known already."""
+        onset = min((turn for turn, _ in before.faults), default=float("inf"))
+        return any(turn < onset and cause not in known for turn, cause in self.faults)
+
+
+Weigh = Callable[[Run], Harm]
+
+
+class Trial(NamedTuple):
+    """Of an edit that helps. The least is the best."""
+
+    is_partial: bool  # The mistake still shows somewhere.
+    amount: float
+    cost: float
+    edit: Edit
+
+
+class Found(NamedTuple):
+    trials: Sequence[Trial]  # best first
+    runs: int  # spent
+
+
+def _batches(edits: Iterable[Edit]) -> Iterator[list[Edit]]:
+    batch: list[Edit] = []
+    lengths = itertools.chain(BATCHES, itertools.repeat(BATCHES[-1]))
+    size, length = 0, next(lengths)
+    for edit in edits:
+        if edit.stands_alone:
+            yield [edit]
+            continue
+        batch.append(edit)
+        size += sum(len(text) for change in edit.changes for _, _, text in change.switched or ())
+        if size > LARGEST_BATCH or len(batch) == length:
+            yield batch
+            batch, size, length = [], 0, next(lengths)
+    yield from [batch] if batch else ()
+
+
+class _Judge:
+    """An edit must cure the symptom's own short run, and then lessen the harm in longer games."""
+
+    def __init__(
+        self, symptom: Symptom, games: Sequence[tuple[Inputs, int]], weigh: Weigh, attempt: Attempt
+    ) -> None:
+        self._games, self._weigh = [(symptom.inputs, symptom.draws), *games], weigh
+        self._harms: dict[object, Harm] = {}
+        self.runs = self.examined = 0
+        self._before = [self._harm(attempt, None, game) for game in self._games]
+        # One short run may not be enough to give the mistake the name that it has.
+        seen, rule = self._before[0].causes, symptom.cause.partition("/")[0]
+        namesakes = {cause for cause in seen if cause.startswith(f"{rule}/")}
+        self._wanted = {symptom.cause} & seen or namesakes or seen
+        self._known = {cause for harm in self._before for cause in harm.causes} - self._wanted
+
+    def _harm(self, attempt: Attempt, edit: Edit | None, game: tuple[Inputs, int]) -> Harm:
+        self.runs += 1
+        run = attempt(edit, *game)
+        shown = (game, run.ending, *((turn.output, len(turn.draws)) for turn in run.turns))
+        if shown not in self._harms:
+            self._harms[shown] = self._weigh(run)
+        return self._harms[shown]
+
+    def trial(self, attempt: Attempt, edit: Edit, best: Trial | None) -> Trial | None:
+        amount, is_partial = 0.0, False
+        most = sum(harm.amount for harm in self._before)
+        for number, (game, before) in enumerate(zip(self._games, self._before, strict=True)):
+            harm = self._harm(attempt, edit, game)
+            if not number and (harm.causes & self._wanted or harm.amount >= before.amount):
+                return None
+            self.examined += number == 1
+            amount += harm.amount
+            is_partial |= bool(harm.causes & self._wanted)
+            is_beaten = best is not None and (is_partial, amount) > best[:2]
+            if amount >= most or is_beaten or harm.spoils(before, self._known):
+                return None
+        return Trial(is_partial, round(amount, 2), edit.cost, edit)
+
+
+def search(
+    program: Program,
+    code: Code,
+    edits: Iterable[Edit],
+    symptom: Symptom,
+    games: Sequence[tuple[Inputs, int]],
+    weigh: Weigh,
+    start: Start,
+) -> Found:
+    trials: list[Trial] = []
+    judge: _Judge | None = None
+    enough = float("inf")
+    for batch in _batches(edits):
+        if batch[0].cost > enough or (judge and judge.examined >= MOST_EXAMINED):
+            break
+        with trying(program, code, batch, start) as (compiled, attempt):
+            for edit in compiled:
+                if judge is None and edit.stands_alone:
+                    with trying(program, code, (), start) as (_, unedited):
+                        judge = _Judge(symptom, games, weigh, unedited)
+                judge = judge or _Judge(symptom, games, weigh, attempt)
+                if edit.cost > enough or judge.examined >= MOST_EXAMINED:
+                    break
+                if trial := judge.trial(attempt, edit, min(trials, default=None)):
+                    log.debug("line %d, after %d runs: %s", edit.line, judge.runs, trial[:3])
+                    trials.append(trial)
+                    patience = PATIENCE_IF_PARTIAL if trial.is_partial else PATIENCE
+                    enough = min(enough, edit.cost + (patience if trial.amount else -1))
+    return Found(sorted(trials), judge.runs if judge else 0)

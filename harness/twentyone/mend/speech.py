@@ -1,0 +1,71 @@
+"""What each statement prints, as far as its literals and a trace tell."""
+
+import re
+from collections.abc import Sequence
+
+from rapidfuzz import fuzz
+
+from twentyone.mend.code import CALLS, TEXTS, Code, Statement, name_called, text_of
+from twentyone.mend.lab import Event
+
+ALIKE = 80  # per cent of the letters, so that a slip of wording is no missing line
+SHORTEST_PHRASE = 4
+
+
+def letters(text: str) -> str:
+    return re.sub(r"\\n|%\w|\{[^}]*\}|[^a-z]", "", text.lower())
+
+
+def lines_of(output: str) -> list[str]:
+    return [line.strip() for line in output.split("\n") if line.strip()]
+
+
+def surplus(lines: Sequence[str], others: Sequence[str]) -> list[str]:
+    """The lines that have no counterpart among the others."""
+    left, unused = list(lines), [letters(other) for other in others]
+    for least in (100, ALIKE):
+        for line in list(left):
+            own = letters(line)
+            if (
+                match := next((o for o in unused if fuzz.ratio(own, o) >= least), None)
+            ) is not None:
+                unused.remove(match)
+                left.remove(line)
+    return left
+
+
+class Speech:
+    def __init__(self, code: Code, events: Sequence[Event], output: str) -> None:
+        self._code = code
+        ends = [*(event.offset for event in events[1:]), len(output)]
+        self.printed = {  # by line, when it last printed
+            event.line: output[event.offset : end]
+            for event, end in zip(events, ends, strict=True)
+            if end > event.offset
+        }
+        self._phrases: dict[Statement, frozenset[str]] = {}
+
+    def phrases(self, statement: Statement) -> frozenset[str]:
+        """Also those of the functions that it calls."""
+        if statement not in self._phrases:
+            self._phrases[statement] = frozenset()  # A function may call itself.
+            texts, inherited = list[str](), set[str]()
+            for site in (site for each in statement.within for site in each.sites):
+                texts += lines_of(self.printed.get(site.line, "")) if not site.is_condition else ()
+                calls = [name_called(part) for part in site.parts if part.type in CALLS]
+                if any(name.startswith(("print", "input")) for name in calls):
+                    literals = (text_of(part) for part in site.parts if part.type in TEXTS)
+                    texts += [line for text in literals for line in text.lstrip("f").split("\\n")]
+                for function in filter(None, map(self._code.functions.get, calls)):
+                    inherited |= self.phrases(function)
+            own = (phrase for phrase in map(letters, texts) if len(phrase) >= SHORTEST_PHRASE)
+            self._phrases[statement] = frozenset([*own, *inherited])
+        return self._phrases[statement]
+
+    def says(self, statement: Statement, lines: Sequence[str]) -> bool:
+        """Whether it may print one of the lines."""
+        return any(
+            fuzz.ratio(phrase, letters(line)) >= ALIKE
+            for phrase in self.phrases(statement)
+            for line in lines
+        )

@@ -1,0 +1,32 @@
+"""How an edited file relates to the student's own."""
+
+import difflib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Origin(NamedTuple):
+    """Of a line of an edited file."""
+
+    line: int  # in the student's file
+    is_new: bool = False
+
+
+def origins_of(text: str) -> Sequence[Origin]:
+    """By line number, so the first stands for no line."""
+    return [Origin(line) for line in range(text.count("\n") + 2)]
+
+
+def origins_after(before: str, after: str, origins: Sequence[Origin]) -> Sequence[Origin]:
+    matcher = difflib.SequenceMatcher(None, before.split("\n"), after.split("\n"), autojunk=False)
+    found = [origins[0]]
+    for tag, start, end, new_start, new_end in matcher.get_opcodes():
+        for step in range(new_end - new_start):
+            old = origins[max(min(start + step + 1, end), 1)]
+            found.append(old if tag == "equal" else Origin(old.line, True))
+    return found
+
+
+def diff(before: str, after: str, name: str) -> str:
+    old, new = before.split("\n"), after.split("\n")
+    return "\n".join(difflib.unified_diff(old, new, name, name, n=2, lineterm=""))
