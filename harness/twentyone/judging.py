@@ -33,6 +33,10 @@ class Fault(NamedTuple):
     explained_by: frozenset[str] = frozenset()
     advice: str = ""  # what to try
     error: str = ""  # a crash's own words
+    is_self_evident: bool = (
+        False  # Its turn's text alone shows it, so no earlier input is to blame.
+    )
+    begins: int | None = None  # an earlier turn, in which the program went wrong unseen
 
     @property
     def cause(self) -> str:

@@ -1,5 +1,6 @@
 """Puts together what a program showed, what mended it, and what the mended program shows."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from twentyone.diagnose.findings import source_around
@@ -10,7 +11,8 @@ from twentyone.model import Place, Program
 from twentyone.result import Mistake, SourceLine, SourcePlace
 from twentyone.text import clip
 
-NEARBY = 2  # lines
+NEARBY, NEXT_BRANCH = 2, 6  # lines
+CERTAIN_SLIPS = ("wrong-case", "wrong-punctuation")  # No mistake of logic can bring these about.
 COVERED = "Another mistake covers this one, so you will see it only once that is fixed."
 
 
@@ -41,7 +43,12 @@ def conclude(
         _placed(program, claim(mend.mistake) or _covered(mend.mistake), mend) for mend in mends
     ]
     edited = [line for mend in mends for line in (mend.line, *mend.also)]
+    upsets = {mend.upsets for mend in mends if mend.upsets}
     for mistake in remaining:
+        if upset := mending.mended.findings.upsets(mistake):
+            if upset in upsets:
+                continue  # It is one more way in which the same input upsets the program.
+            upsets.add(upset)
         origin = Origin(mistake["line"] or 0)
         if mistake["file"] == program.entry:
             origin = mending.origins[origin.line]
@@ -63,7 +70,10 @@ def conclude(
         )
         suspect = next((s for s in suspects if s.mistake["line"] == mistake["line"]), None)
         concluded.append(_placed(program, own or _covered(mistake), suspect))
-    return concluded
+    # An edit may lead the program round a line that has a slip.
+    lines = {(each["code"], each["line"]) for each in concluded}
+    slips = (each for each in unclaimed if each["code"] in CERTAIN_SLIPS)
+    return concluded + [each for each in slips if (each["code"], each["line"]) not in lines]
 
 
 def _kind(mistake: Mistake) -> tuple[str, str]:
@@ -71,23 +81,39 @@ def _kind(mistake: Mistake) -> tuple[str, str]:
 
 
 def _joined(mends: Sequence[Attempt], shown: Sequence[Mistake]) -> list[Attempt]:
-    """An edit that finishes an earlier one, or repeats it in a copied place, is no new mistake."""
     joined: list[Attempt] = []
     visible = set(map(_kind, shown))
     for mend in mends:
         for index, earlier in enumerate(joined):
-            is_near = abs(mend.line - earlier.line) <= NEARBY
-            finishes = is_near and mend.continues and _kind(mend.mistake) not in visible
-            repeats = _kind(mend.mistake) == _kind(earlier.mistake) and (
-                mend.cause == earlier.cause or mend.shape == earlier.shape
-            )
-            if finishes or repeats:
+            if _finishes(mend, earlier, _kind(mend.mistake) in visible) or _repeats(mend, earlier):
+                is_near = abs(mend.line - earlier.line) <= NEARBY
                 also = [*earlier.also, *([] if is_near else [mend.line, *mend.also])]
                 joined[index] = earlier._replace(diff=f"{earlier.diff}\n{mend.diff}", also=also)
                 break
         else:
             joined.append(mend)
     return joined
+
+
+def _finishes(mend: Attempt, earlier: Attempt, was_visible: bool) -> bool:
+    """Whether the earlier edit only did half of the job."""
+    is_near = abs(mend.line - earlier.line) <= NEARBY
+    same_turn = mend.mistake["inputs"] == earlier.mistake["inputs"]
+    same_rule = mend.mistake["rule"] == earlier.mistake["rule"]
+    if was_visible:
+        return is_near and same_turn and mend.only_adds and earlier.only_adds
+    return (is_near and (mend.continues or same_rule)) or (same_turn and same_rule)
+
+
+def _repeats(mend: Attempt, earlier: Attempt) -> bool:
+    """Whether it is the same mistake in a copied place, or in a branch beside it."""
+    if mend.causes[0] in earlier.causes[1:]:
+        return True
+    shapes = mend.shape, earlier.shape
+    if abs(mend.line - earlier.line) <= NEXT_BRANCH:
+        shapes = re.sub(r"\w+", "x", mend.shape), re.sub(r"\w+", "x", earlier.shape)
+    is_alike = mend.causes[0] == earlier.causes[0] or shapes[0] == shapes[1]
+    return is_alike and _kind(mend.mistake) == _kind(earlier.mistake)
 
 
 def _covered(mistake: Mistake) -> Mistake:

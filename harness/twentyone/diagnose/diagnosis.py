@@ -14,7 +14,6 @@ from twentyone.diagnose.findings import Findings, new_mistake
 from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.diagnose.sightings import sightings_in
 from twentyone.diagnose.study import Study, study
-from twentyone.diagnose.upsets import charged_where_it_begins
 from twentyone.errors import TwentyoneError
 from twentyone.model import BuildFailure, NoProgram, Program
 from twentyone.play.cases import worst_verdict
@@ -169,10 +168,7 @@ def _plain_diagnosis(
 
 def _rule_on(studied: Study, key: AnswerKey) -> Diagnosis:
     program, evidence = studied.program, studied.evidence
-    findings = [
-        charged_where_it_begins(finding, studied, key)
-        for finding in studied.findings.of(studied.mistakes)
-    ]
+    findings = studied.findings.of(studied.mistakes)
     rubric = [rule.name for rule in key.assignment.rubric]
     broken = frozenset(finding["rule"] for finding in findings)
     if not broken or not broken <= set(rubric):

@@ -1,5 +1,6 @@
 """Turns each mistake into a finding: its shortest input, its source line, its transcript."""
 
+import functools
 from collections.abc import Sequence
 
 from twentyone.assignment.answers import AnswerKey
@@ -9,6 +10,8 @@ from twentyone.diagnose.causes import Sighting, locate
 from twentyone.diagnose.endings import traceback_text
 from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.diagnose.sightings import sightings_in
+from twentyone.diagnose.text import TEXT_RULES
+from twentyone.diagnose.upsets import Upset, find_upset
 from twentyone.explore.search import last_turn_meets
 from twentyone.explore.shrink import Shrinker
 from twentyone.judging import Examiner, Fault
@@ -72,7 +75,8 @@ class Findings:
         self._program, self._key, self._runs, self._examiner = program, key, runs, examiner
         self._secret_games, self._command = secret_games, command
         self._explained: dict[Fault, tuple[Sighting, Mistake]] = {}
-        self._shortened: dict[Fault, Sighting] = {}
+        self._shortened: dict[Fault, tuple[Sighting, Upset | None]] = {}
+        self._upsets: dict[tuple[str, Inputs], frozenset[str]] = {}
         self._slow = any(run.ending in RUNAWAYS for run in runs.known)
 
     def of(self, mistakes: Sequence[Sequence[Sequence[Sighting]]]) -> list[Mistake]:
@@ -92,16 +96,37 @@ class Findings:
         return self._explained[fault]
 
     def shortest(self, causes: Sequence[Sequence[Sighting]]) -> Sighting:
-        if (fault := causes[0][0].fault) not in self._shortened:
-            self._shortened[fault] = self._shortest(causes[0])
+        return self._with_upset(causes[0])[0]
+
+    def upsets(self, finding: Mistake) -> frozenset[str]:
+        """The rules of the asides after which alone one of these findings shows."""
+        return self._upsets.get((finding["code"], tuple(finding["inputs"])), frozenset())
+
+    def _with_upset(self, sightings: Sequence[Sighting]) -> tuple[Sighting, Upset | None]:
+        if (fault := sightings[0].fault) not in self._shortened:
+            best, upset = self._shortest(sightings), None
+            if self._examiner and fault.rule not in TEXT_RULES:
+                again = functools.partial(self._again, best, draws=0)
+                upset = find_upset(best, sightings, self._key, self._examiner, again)
+            if upset and upset.sighting is not best:
+                best = self._shortest([upset.sighting], by_model=False)
+            self._shortened[fault] = best, upset
         return self._shortened[fault]
 
     def _explain(self, causes: Sequence[Sequence[Sighting]]) -> tuple[Sighting, Mistake]:
-        best, place = self._traced(self.shortest(causes), causes[0])
+        best, upset = self._with_upset(causes[0])
+        best, place = self._traced(best, causes[0])
         if len(best.inputs) <= HARMLESS and all(s.run in self._secret_games for s in causes[0]):
             best = best._replace(hidden=False)
         fault, run = best.fault, self._runs.get(best.inputs, best.run.draws, best.run.traced)
         finding = new_mistake(fault.code, fault.rule, fault.message, self._program, place)
+        if upset:
+            self._upsets[fault.code, best.inputs] = frozenset(upset.asides)
+            if [*upset.asides] != [fault.rule]:
+                finding["rule"], finding["message"] = (
+                    upset.rule,
+                    f"{fault.message} {upset.sentence}",
+                )
         script = shell_word(" ".join(best.inputs))
         draws = f" --draws {run.draws}" if run.draws else ""
         expected = as_accepted(self._key.expected(run.inputs, run.draws), run)
@@ -145,7 +170,7 @@ class Findings:
         ]
         return min(same, key=Sighting.rank, default=None)
 
-    def _shortest(self, sightings: Sequence[Sighting]) -> Sighting:
+    def _shortest(self, sightings: Sequence[Sighting], by_model: bool = True) -> Sighting:
         first = sightings[0]
         shown = {first.inputs: first}
 
@@ -157,6 +182,9 @@ class Findings:
             return found.inputs
 
         shrinker = Shrinker(first.inputs, test, SHRINK_RUNS_IF_SLOW if self._slow else SHRINK_RUNS)
+        if not by_model:
+            shrinker.delete_chunks()
+            return shown[shrinker.best]
         if self._key.model:  # Long games are full of moves that change nothing.
             moves, (*before, last) = self._key.model.main_moves, first.inputs or ("",)
             shrinker.try_each([(*(move for move in before if move in moves), last)])

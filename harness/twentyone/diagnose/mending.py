@@ -11,17 +11,17 @@ from typing import NamedTuple
 from twentyone.assignment.answers import AnswerKey
 from twentyone.assignment.plan import Plan
 from twentyone.diagnose.causes import Sighting
-from twentyone.diagnose.harm import cause_of, harm_in, weigh
+from twentyone.diagnose.harm import cause_of, is_mended, weigh
 from twentyone.diagnose.study import Study, study
 from twentyone.diagnose.text import TEXT_RULES
-from twentyone.diagnose.upsets import charged_where_it_begins, upsetting_turn
+from twentyone.diagnose.upsets import first_aside
 from twentyone.mend.code import Code, Edit, applied
 from twentyone.mend.edits import candidates
 from twentyone.mend.evidence import Evidence, best_suspect, evidence
 from twentyone.mend.java import JavaCode
 from twentyone.mend.lab import trace, with_source
 from twentyone.mend.python import PythonCode
-from twentyone.mend.search import Harm, search
+from twentyone.mend.search import search
 from twentyone.mend.suspects import Symptom, gather_clues
 from twentyone.mend.versions import Origin, diff, origins_after, origins_of
 from twentyone.model import Inputs
@@ -40,19 +40,20 @@ MOST_TRIES = 14  # at a mistake, in one program
 MOST_CONFIRMED = 3  # edits for one mistake that are put to all the games
 LONGEST_SOURCE = 40_000  # characters
 SWEEP_GAMES = 2  # that an edit is chosen by. The others are kept to confirm it.
-SHARE_LEFT = 0.8  # An edit that leaves more of a mistake's sightings has only dodged a few.
 
 
 class Attempt(NamedTuple):
     """At mending one mistake. Its lines are those of the student's own file."""
 
     mistake: Mistake  # as it showed in the program of the time
-    cause: str
+    causes: Sequence[str]  # its own, and those that the examiner puts with it
+    upsets: frozenset[str]  # see `Findings.upsets`
     line: int  # to edit, or else the best suspect
     evidence: Evidence
     diff: str = ""  # empty if no edit was found
     also: Sequence[int] = ()
     continues: bool = False  # It edits what an earlier mend wrote.
+    only_adds: bool = False
     shape: str = ""  # the same for one edit made in two places
 
 
@@ -78,7 +79,8 @@ class Mender:
         attempts: list[Attempt] = []
         given_up: set[str] = set()
         for _ in range(MOST_TRIES):
-            causes = _soonest(self._current, given_up)
+            tried = {attempt.upsets for attempt in attempts if attempt.upsets}
+            causes = _soonest(self._current, given_up, tried)
             if causes is None or self._budget <= 0:
                 break
             attempt = self._attempt(causes)
@@ -107,53 +109,69 @@ class Mender:
         found = search(current.program, code, edits, symptom, games, scales, self._start)
         self._budget -= found.runs
 
-        mistake = charged_where_it_begins(mistake, current, key)
+        upsets = current.findings.upsets(mistake)
         mistake = {**mistake, "line": mistake["line"] and origins[mistake["line"]].line}
-        trials = found.trials[:MOST_CONFIRMED]
-        edit = next((each.edit for each in trials if self._adopt(code, each.edit, causes)), None)
-        outcome = f"mended at line {origins[edit.line].line} ({edit.cost:.1f})" if edit else "not mended"
+        edit = self._adopt(code, [each.edit for each in found.trials[:MOST_CONFIRMED]], causes)
+        outcome = (
+            f"mended at line {origins[edit.line].line} ({edit.cost:.1f})" if edit else "not mended"
+        )
         log.info("%s/%s: %s, in %d runs", mistake["rule"], mistake["code"], outcome, found.runs)
         line = edit.line if edit else best_suspect(code, clues, symptom)
         sentence, lines = evidence(code, clues, line)
         own_lines = [origins[each].line for each in lines if not origins[each].is_new]
-        attempt = Attempt(
-            mistake, sighting.fault.cause, origins[line].line, Evidence(sentence, own_lines)
-        )
+        names = [seen[0].fault.cause for seen in causes]
+        attempt = Attempt(mistake, names, upsets, origins[line].line, Evidence(sentence, own_lines))
         if edit is None:
             return attempt
         return attempt._replace(
             diff=diff(code.text, self._current.program.sources[self._entry], self._entry),
             also=[origins[each].line for each in edit.also],
             continues=origins[line].is_new,
+            only_adds=all(change.start == change.end for change in edit.changes),
             shape=_shape(code, edit),
         )
 
-    def _adopt(self, code: Code, edit: Edit, causes: Causes) -> bool:
-        """Play the edited program as any submission is played, and keep it if it is better."""
-        before, key = self._current, self._key
-        text = applied(code.data, edit.changes).decode()
-        program = with_source(before.program, text)
-        with contextlib.ExitStack() as unless_kept:
-            runs = unless_kept.enter_context(Runs(lambda: self._start(program), History([], [])))
+    def _adopt(self, code: Code, edits: Sequence[Edit], causes: Causes) -> Edit | None:
+        """The first that leaves nothing of the mistake in any game, or else one that helps."""
+        before, fault = self._current, causes[0][0].fault
+        helping: list[tuple[Edit, Study]] = []
+        for edit in edits:
+            after = self._studied(applied(code.data, edit.changes).decode())
+            if after and is_mended(before, after, fault, self._key):
+                helping.append((edit, after))
+                if all(seen[0].fault.cause != fault.cause for m in after.mistakes for seen in m):
+                    helping = helping[-1:]
+                    break
+        if not helping:
+            return None
+        edit, self._current = helping[0]
+        text = self._current.program.sources[self._entry]
+        self._origins = origins_after(code.text, text, self._origins)
+        return edit
+
+    def _studied(self, text: str) -> Study | None:
+        """An edited program, built and played as any submission is."""
+        program = with_source(self._current.program, text)
+        runs = self._cleanup.enter_context(Runs(lambda: self._start(program), History([], [])))
+        with runs:  # Its processes end here, and start again if another run is wanted.
             if runs.build(meanwhile=lambda: None):
-                return False
-            games = replay_games(before.games, self._plan, key, runs)
-            after = study(program, games, key, runs, self._command)
-            if not _is_mended(before, after, causes, key):
-                return False
-            self._cleanup.push(unless_kept.pop_all())
-        if before is not self._first:
-            before.runs.close()
-        self._current, self._origins = after, origins_after(code.text, text, self._origins)
-        return True
+                return None
+            games = replay_games(self._current.games, self._plan, self._key, runs)
+            studied = study(program, games, self._key, runs, self._command)
+            for causes in studied.mistakes:
+                if causes[0][0].fault.rule not in TEXT_RULES:
+                    studied.findings.explain(causes)
+        return studied
 
 
-def _soonest(current: Study, given_up: set[str]) -> Causes | None:
+def _soonest(current: Study, given_up: set[str], upsets: set[frozenset[str]]) -> Causes | None:
+    """Whatever follows the same asides as an earlier mistake is more of that one."""
     mistakes = [
         causes
         for causes in current.mistakes
         if not (causes[0][0].fault.rule in TEXT_RULES or causes[0][0].hidden)
         and causes[0][0].fault.cause not in given_up
+        and current.findings.upsets(current.findings.explain(causes)[1]) not in upsets
     ]
     return min(mistakes, key=lambda causes: current.findings.shortest(causes).rank(), default=None)
 
@@ -162,7 +180,9 @@ def _symptom(sighting: Sighting, mistake: Mistake, entry: str, key: AnswerKey) -
     fault, inputs, draws = sighting.fault, sighting.inputs, sighting.run.draws
     line = fault.place.line if fault.place and fault.place.file == entry else None
     expected = key.expected(inputs, draws).run.turns[-1].output
-    message, upset_by = mistake["message"], upsetting_turn(mistake, key)
+    message, upset_by = mistake["message"], fault.begins
+    if upset_by is None and not fault.is_self_evident:
+        upset_by = first_aside(inputs, key)
     return Symptom(inputs, draws, fault.offset, line, message, expected, cause_of(fault), upset_by)
 
 
@@ -173,28 +193,6 @@ def _games_for(causes: Causes, plan: Plan) -> list[tuple[Inputs, int]]:
     showing = [(each.run.inputs[: each.fault.turn + 8], each.run.draws) for each in spread]
     long_games = [(case.inputs, 0) for case in plan.sweep[:SWEEP_GAMES]]
     return list(dict.fromkeys([*showing[:3], *long_games]))
-
-
-def _is_mended(before: Study, after: Study, causes: Causes, key: AnswerKey) -> bool:
-    """Whether an edit holds on the games that the search never saw."""
-    fault = causes[0][0].fault
-
-    def harms(studied: Study) -> dict[Inputs, Harm]:
-        games = (each for each in studied.evidence.examined if each.case)
-        return {each.run.inputs: harm_in(each.run, each.examination, key) for each in games}
-
-    def sightings(studied: Study) -> int:
-        found = (f for e in studied.evidence.examined if e.case for f in e.examination.faults)
-        return sum((each.cause, each.code) == (fault.cause, fault.code) for each in found)
-
-    old, new = harms(before), harms(after)
-    shared = [inputs for inputs in old if inputs in new]
-    known = {cause for harm in old.values() for cause in harm.causes}
-    return (
-        sightings(after) <= SHARE_LEFT * sightings(before)
-        and sum(new[each].amount for each in shared) < sum(old[each].amount for each in shared)
-        and not any(new[each].spoils(old[each], known) for each in shared)
-    )
 
 
 def _shape(code: Code, edit: Edit) -> str:

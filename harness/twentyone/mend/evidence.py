@@ -50,9 +50,11 @@ def best_suspect(code: Code, clues: Clues, symptom: Symptom) -> int:
     if symptom.line is not None:
         return symptom.line
     if symptom.upset_by is not None:
-        own = [event.line for event in clues.events if clues.turns[event.line] == {symptom.upset_by}]
+        own = [
+            event.line for event in clues.events if clues.turns[event.line] == {symptom.upset_by}
+        ]
         if own:
-            return own[-1]
+            return next((line for line in own[::-1] if line in clues.speech.printed), own[-1])
     if clues.missing and not clues.extra:  # The test that passed them by.
         tests = {s.line for s in code.sites if s.is_condition and s.statement.kind == "if"}
         later = [event for event in clues.this_turn if event.offset > clues.at.offset]

@@ -51,7 +51,8 @@ def trace(
 ) -> tuple[Run, list[Event]] | None:
     """Each report on standard error is a line's number and the variables that have changed."""
     with start(with_source(program, code.for_tracing())) as session:
-        if session.build():
+        if failure := session.build():
+            log.debug("%s", failure.detail[:300])
             return None
         run = _run(session, code.order(None, 0, _fuel(inputs)), inputs, draws)
     events: list[Event] = []

@@ -28,6 +28,7 @@ class Harm(NamedTuple):
 
     amount: float
     faults: frozenset[tuple[int, str]]  # each a turn and a cause
+    onset: int  # the first turn that is not right
 
     @property
     def causes(self) -> set[str]:
@@ -35,8 +36,7 @@ class Harm(NamedTuple):
 
     def spoils(self, before: "Harm", known: set[str]) -> bool:
         """Whether a turn that was right has a fault now, and not of a mistake known already."""
-        onset = min((turn for turn, _ in before.faults), default=float("inf"))
-        return any(turn < onset and cause not in known for turn, cause in self.faults)
+        return any(turn < before.onset and cause not in known for turn, cause in self.faults)
 
 
 Weigh = Callable[[Run], Harm]
@@ -45,7 +45,7 @@ Weigh = Callable[[Run], Harm]
 class Trial(NamedTuple):
     """Of an edit that helps. The least is the best."""
 
-    is_partial: bool  # The mistake still shows somewhere.
+    is_partial: bool  # The mistake still shows somewhere, or another one in its place.
     amount: float
     cost: float
     edit: Edit
@@ -86,6 +86,7 @@ class _Judge:
         seen, rule = self._before[0].causes, symptom.cause.partition("/")[0]
         namesakes = {cause for cause in seen if cause.startswith(f"{rule}/")}
         self._wanted = {symptom.cause} & seen or namesakes or seen
+        self._is_named = symptom.cause in seen
         self._known = {cause for harm in self._before for cause in harm.causes} - self._wanted
 
     def _harm(self, attempt: Attempt, edit: Edit | None, game: tuple[Inputs, int]) -> Harm:
@@ -97,19 +98,26 @@ class _Judge:
         return self._harms[shown]
 
     def trial(self, attempt: Attempt, edit: Edit, best: Trial | None) -> Trial | None:
-        amount, is_partial = 0.0, False
-        most = sum(harm.amount for harm in self._before)
-        for number, (game, before) in enumerate(zip(self._games, self._before, strict=True)):
+        first, *others = self._before
+        own = self._harm(attempt, edit, self._games[0])
+        if own.amount >= first.amount or (self._is_named and own.causes & self._wanted):
+            return None
+        self.examined += 1
+        amount, delay = own.amount, own.onset - first.onset
+        is_partial = not own.causes <= first.causes - self._wanted
+        if own.spoils(first, self._known):
+            return None
+        for game, before in zip(self._games[1:], others, strict=True):
+            if best and (is_partial, round(amount, 2)) > best[:2]:
+                return None
             harm = self._harm(attempt, edit, game)
-            if not number and (harm.causes & self._wanted or harm.amount >= before.amount):
+            if harm.spoils(before, self._known):
                 return None
-            self.examined += number == 1
-            amount += harm.amount
-            is_partial |= bool(harm.causes & self._wanted)
-            is_beaten = best is not None and (is_partial, amount) > best[:2]
-            if amount >= most or is_beaten or harm.spoils(before, self._known):
-                return None
-        return Trial(is_partial, round(amount, 2), edit.cost, edit)
+            amount, delay = amount + harm.amount, delay + harm.onset - before.onset
+            is_partial |= self._is_named and bool(harm.causes & self._wanted)
+        # With one mistake gone, a later one may show more often than the two did together.
+        helps = amount < sum(harm.amount for harm in self._before) or (delay > 0 and not is_partial)
+        return Trial(is_partial, round(amount, 2), edit.cost, edit) if helps else None
 
 
 def search(

@@ -1,6 +1,7 @@
 """What each statement prints, as far as its literals and a trace tell."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from rapidfuzz import fuzz
@@ -22,7 +23,8 @@ def lines_of(output: str) -> list[str]:
 
 def surplus(lines: Sequence[str], others: Sequence[str]) -> list[str]:
     """The lines that have no counterpart among the others."""
-    left, unused = list(lines), [letters(other) for other in others]
+    left = list((Counter(lines) - Counter(others)).elements())
+    unused = [letters(other) for other in (Counter(others) - Counter(lines)).elements()]
     for least in (100, ALIKE):
         for line in list(left):
             own = letters(line)

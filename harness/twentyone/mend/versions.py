@@ -18,7 +18,8 @@ def origins_of(text: str) -> Sequence[Origin]:
 
 
 def origins_after(before: str, after: str, origins: Sequence[Origin]) -> Sequence[Origin]:
-    matcher = difflib.SequenceMatcher(None, before.split("\n"), after.split("\n"), autojunk=False)
+    old_lines, new_lines = ([line.strip() for line in t.split("\n")] for t in (before, after))
+    matcher = difflib.SequenceMatcher(None, old_lines, new_lines, autojunk=False)
     found = [origins[0]]
     for tag, start, end, new_start, new_end in matcher.get_opcodes():
         for step in range(new_end - new_start):

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from twentyone.errors import HarnessError
 from twentyone.model import BuildFailure, Inputs, Program, Run
@@ -62,6 +62,10 @@ class Runs(contextlib.ExitStack):
         run = self._session.run(inputs, draws, trace, probe, start)
         self.known.append(run._replace(probed=probe, start=start))
         return self.known[-1]
+
+    def __exit__(self, *details: Any) -> bool:
+        self._session = None
+        return bool(super().__exit__(*details))
 
     def conceal(self, secrets: Collection[Inputs]) -> None:
         """Keep the runs on these inputs from standing in for any other."""

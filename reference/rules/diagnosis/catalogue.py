@@ -25,7 +25,6 @@ COMPARISON_REVERSED = Merge("comparison reversed", 2)
 OPTIONS_MIXED_UP = Merge("options mixed up", 2)
 NO_WAY_BACK = Merge("no way back to the hand", 2)
 ENDS_EARLY = Merge("ends early", 3)
-EXTRA_LINES = Merge("extra lines", MANY)
 BLANK_LINES = Merge("blank lines", 2)
 WORDING_HABIT, SPACING_HABIT = Merge("wording", MANY), Merge("spacing", MANY)
 OF_THE_TURN = ""  # in place of a rule: it is the one that the turn puts to the test
@@ -154,7 +153,7 @@ CATALOGUE = {
     "lines-out-of-order": Entry(
         OF_THE_TURN, "{second} is printed before {first}, but belongs after it."),
     "extra-line": Entry(
-        OF_THE_TURN, "{when}, the program prints an extra line: {line}.", (EXTRA_LINES,)),
+        OF_THE_TURN, "{when}, the program prints an extra line: {line}."),
     "ends-early": Entry(
         OF_THE_TURN, "{when}, the program ends, but only option 4 should end it.", (ENDS_EARLY,)),
     "ends-early/silent": Entry(
@@ -193,6 +192,7 @@ def fault(
     key: str = "",
     merges: Collection[Merge] = (),
     explained_by: Collection[str] = (),
+    begins: int | None = None,
     **values: object,
 ) -> Fault:
     """`values` fill in the sentence. The other arguments are those of `Fault`."""
@@ -207,4 +207,6 @@ def fault(
         key=key,
         families=(*entry.merges, *merges),
         explained_by=frozenset(explained_by),
+        is_self_evident=entry.rule == "percentage",
+        begins=begins,
     )

@@ -70,7 +70,9 @@ class Examiner:
             return self._of_deaf_program(run, followed)
         faults = [*drawn.faults, *followed.faults]
         faults += [found for showing in followed.counts for found in self._counting.faults(showing)]
-        faults += filter(None, map(self._percentages.fault, followed.percentages))
+        faults += [
+            found for each in followed.percentages for found in self._percentages.faults(each)
+        ]
         faults += followed.text_faults
         examination = Examination(
             faults,

@@ -49,7 +49,7 @@ def follow(
     percentages: list[PercentageShown] = []
     evidence, situations, counts, unread = [], [], [], []
     results: list[str | None] = []
-    derailed = False
+    derailed, last_end = False, None
     last_answered = len(turns) - 1 - (ending != "waiting" and not turns[-1].screen.text.strip())
     for turn, previous in zip(turns, [None, *turns], strict=False):
         screen, choice = turn.screen, turn.choice
@@ -82,8 +82,9 @@ def follow(
         elif choice in ("hit", "hold"):
             predictor.doubt_counts()
         if prediction.events is not None:
-            counts.append(counts_shown(turn, prediction, differences))
+            counts.append(counts_shown(turn, prediction, differences, last_end))
             percentages += percentage_shown(turn, predictor.outcomes, predictor.games)
+        last_end = turn.number if prediction.outcome else last_end
         line = screen.slots.get("result")
         if line and not line.kind and prediction.answered and prediction.outcome:
             unread.append((line.shape, RESULT_OF[prediction.outcome]))

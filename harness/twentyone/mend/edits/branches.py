@@ -6,7 +6,7 @@ from functools import partial
 
 from rapidfuzz import fuzz
 
-from twentyone.mend.code import Code, Gap, Statement, after, before, text_of
+from twentyone.mend.code import Code, Gap, Statement, after, before, line_of, text_of
 from twentyone.mend.edits.conditions import true_at, true_in_chain
 from twentyone.mend.edits.ideas import LONGEST_COPY, Idea, printing
 from twentyone.mend.speech import letters
@@ -34,10 +34,14 @@ def _in_chain(code: Code, chain: Statement, clues: Clues) -> Iterator[Idea]:
     conditions = true_in_chain(code, chain.sites, clues)
     for body_cost, body in _bodies(code, before(chain), clues, _near(chain)):
         for rank, condition in enumerate([*conditions, ""]):
+            # The same body for another case is a condition that was too narrow.
+            twins = (c for c in chain.clauses if c.condition and c.body.statements)
+            narrow = [c.condition for c in twins if code.source_of(c.body.statements) == body]
+            line = line_of(narrow[0] or chain.node) if narrow else chain.sites[-1].line
             total = cost + body_cost + (0.2 * rank if condition else 0.3)
             if not taken or taken[0].condition is None:
                 step = partial(code.add_branch, chain, condition, body)
-                yield Idea(total, chain.sites[-1].line, [step])
+                yield Idea(total, line, [step])
             if condition:  # It may have to be tested first.
                 step = partial(code.insert, before(chain), code.conditional(condition, body))
                 yield Idea(total + (0.9 if taken else 1.5), chain.line, [step])

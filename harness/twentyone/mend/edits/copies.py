@@ -7,6 +7,7 @@ from functools import partial
 
 from twentyone.mend.code import Code, Gap, Statement, after, before
 from twentyone.mend.edits.ideas import Gaps, Idea, copy, is_at_an_end, is_new_ground
+from twentyone.mend.edits.structure import reads
 from twentyone.mend.suspects import Clues
 
 Copy = tuple[float, Sequence[Statement]]
@@ -37,7 +38,9 @@ def copies(code: Code, clues: Clues, gaps: Gaps) -> Iterator[Idea]:
             if gap in (before(run[0]), after(run[-1])) or any(s.kind == "function" for s in run):
                 continue
             if any(clues.speech.phrases(each) for each in run):
-                if not (is_new and any(clues.speech.says(each, clues.missing) for each in run)):
+                is_wanted = any(clues.speech.says(each, clues.missing) for each in run)
+                is_wanted |= bool(clues.extra) and any(reads(code, each) for each in run)
+                if not (is_new and is_wanted):
                     continue
             elif not any(each.written & relevant or each.kind == "jump" for each in run):
                 cost += 1

@@ -45,7 +45,7 @@ def guards(code: Code, clues: Clues) -> Iterator[Idea]:
             statement = statement.block.owner
 
 
-def _reads(code: Code, statement: Statement) -> bool:
+def reads(code: Code, statement: Statement) -> bool:
     called = (name_called(p) for s in statement.sites for p in s.parts if p.type in CALLS)
     bodies = [code.functions[name].text for name in called if name in code.functions]
     return any(
@@ -63,7 +63,7 @@ def skipped_starts(code: Code, clues: Clues) -> Iterator[Idea]:
     for branch in (each.block for each in own if clues.extra):
         loop = branch.statements[0].enclosing("loop")
         body = loop.clauses[0].body.statements if loop else []
-        read = next((each for each in body if _reads(code, each)), None)
+        read = next((each for each in body if reads(code, each)), None)
         if loop is None or read is None or read.line >= branch.statements[0].line:
             continue
         end = Gap(branch, len(branch.without_jump))
@@ -79,7 +79,12 @@ def skipped_starts(code: Code, clues: Clues) -> Iterator[Idea]:
                 partial(code.insert, after(read), f"{FLAG} = {code.FALSE}{code.END}"),
                 partial(code.insert, end, f"{FLAG} = {code.TRUE}{code.END}"),
             ]
-            yield Idea(1.5, end.line, steps if FLAG not in code.text else steps[-1:])
+            steps = steps if FLAG not in code.text else steps[-1:]
+            yield Idea(1.5, end.line, steps)
+            if clues.speech.says(end.neighbour, clues.extra) or not clues.speech.phrases(
+                end.neighbour
+            ):
+                yield Idea(1.6, end.line, [*steps, partial(code.delete, end.neighbour)])
 
 
 def reads_in_turn(code: Code) -> Iterator[Edit]:

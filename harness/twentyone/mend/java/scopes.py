@@ -36,7 +36,7 @@ def variables_of(root: Node) -> Iterator[Variable]:
     for node in below(root):
         if node.type not in DECLARATIONS or (holder := node.parent) is None:
             continue
-        if holder.type in ("formal_parameters", "switch_block_statement_group"):
+        if holder.type == "formal_parameters":
             holder = holder.parent or holder
         modifiers, is_field = modifiers_of(node), node.type == "field_declaration"
         scope = range(holder.start_byte if is_field else node.end_byte, holder.end_byte)

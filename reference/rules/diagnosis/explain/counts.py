@@ -27,9 +27,12 @@ class CountsShown(NamedTuple):
     turn: Turn
     events: Counter[str]  # outcomes, "hit", "invalid", and "ask" or "start"
     errors: tuple[int | None, ...]  # for each count; None where it cannot be judged
+    last_end: int | None = None  # the turn in which the latest game ended
 
 
-def counts_shown(turn: Turn, prediction: Prediction, differences: Differences) -> CountsShown:
+def counts_shown(
+    turn: Turn, prediction: Prediction, differences: Differences, last_end: int | None = None
+) -> CountsShown:
     errors = [
         None
         if prediction.due[name] is None or prediction.shown.get(name) is None
@@ -38,7 +41,7 @@ def counts_shown(turn: Turn, prediction: Prediction, differences: Differences) -
         else 0
         for name in COUNTS
     ]
-    return CountsShown(turn, prediction.events or Counter(), tuple(errors))
+    return CountsShown(turn, prediction.events or Counter(), tuple(errors), last_end)
 
 
 def _effects(showings: list[CountsShown], column: int) -> dict[str, int]:
@@ -94,8 +97,8 @@ class Counting:
         if not any(showing.errors):
             return
         if not self._explains(showing):
-            column = next(column for column, error in enumerate(showing.errors) if error)
-            yield self._fault("count-wrong", showing, column, explained_by=["statistics"])
+            for column in (column for column, error in enumerate(showing.errors) if error):
+                yield self._fault("count-wrong", showing, column, explained_by=["statistics"])
             return
         for event in showing.events:
             effect = self._effect(event)
@@ -128,6 +131,7 @@ class Counting:
             # Two counts swapped are one mistake, seen from both sides.
             key=f"count-wrong:{max(effect, tuple(-change for change in effect))}",
             merges=[Merge(f"the counts {wrong}", 2)],
+            begins=showing.last_end if event in RESULT_OF and len(alike) < len(RESULT_OF) else None,
             count=self._labels[subject],
             does=does,
             events="any game" if len(alike) >= len(RESULT_OF) else listing(alike, "or"),

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from twentyone.diagnose.text import WORDING
 from twentyone.judging import Fault
 from twentyone.text import quote
 
@@ -68,6 +69,12 @@ def extra_lines(turn: Turn, rule: str, edition: Edition) -> Iterator[Fault]:
         at, line = turn.offset + message.start, quote(message.text)
         if not any(map(str.isalnum, message.text)):
             yield fault("decoration", turn.number, at, line=line)
+            continue
+        if not message.kind and turn.screen.has(MENU):
+            key = f"remark:{_words(message, edition)}"
+            yield fault(
+                "extra-line", turn.number, at, rule=WORDING, key=key, when=turn.when, line=line
+            )
             continue
         charged = rule
         for slot, rule_after in (("banner", "cards"), ("menu1", "menu")):

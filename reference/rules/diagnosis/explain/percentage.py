@@ -88,18 +88,27 @@ class Percentages:
             for code, fits in FORMS.items()
             if all(any(fits(each, 100 * w / g) for w, g in each.counts) for each in showings)
         )
+        self._decimals = max((each.decimals for each in showings), default=1)
 
-    def fault(self, shown: PercentageShown) -> Fault | None:
+    def faults(self, shown: PercentageShown) -> Iterator[Fault]:
+        """A fraction of 1 may also have the wrong number of decimals, which is another mistake."""
         if shown.is_right:
-            return None
+            return
         wins, games = shown.counts[0]
-        return fault(
-            self._code,
-            shown.turn.number,
-            shown.turn.at("percentage"),
-            key="percentage",
-            wins=wins,
-            games=games,
-            shown=shown.text[:30],
-            due=percentages(wins, games)[0],
-        )
+        codes = {self._code: "percentage"}
+        if self._code == "percentage-is-fraction":
+            codes = {self._code: self._code} if wins else {}
+            if shown.decimals != 1:
+                form = "two-decimals" if self._decimals == 2 else "not-rounded"
+                codes[f"percentage-{form}"] = "percentage"
+        for code, key in codes.items():
+            yield fault(
+                code,
+                shown.turn.number,
+                shown.turn.at("percentage"),
+                key=key,
+                wins=wins,
+                games=games,
+                shown=shown.text[:30],
+                due=percentages(wins, games)[0],
+            )

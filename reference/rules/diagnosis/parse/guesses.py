@@ -29,7 +29,7 @@ NUMBER_LINES = {
 }
 RESULT_LINES = {
     "tie": r"\btie|\bdraw\b|push|no ?one|nobody",
-    "blackjack": r"black ?jack(?<!to blackjack)(?<!playing blackjack)",
+    "blackjack": rf"black ?jack(?<!to blackjack)(?<!playing blackjack)(?!.*({DEALER}) w[io]n)",
     "win": (
         rf"(you|player).{{0,12}}\bw[io]n|({DEALER}).{{0,10}}(bust|"
         r"lose|lost|exceed|over)|congrat"
@@ -76,6 +76,11 @@ def _nearest_text(line: str, edition: Edition) -> str:
     texts = {kind: _letters(names.sub("", text)) for kind, text in edition.texts.items()}
     nearest = extractOne(letters, texts, scorer=ratio, score_cutoff=NEAR_ENOUGH)
     return nearest[2] if nearest and letters else ""
+
+
+def likeness(line: str, kind: str, edition: Edition) -> float:
+    """To one of the game's texts, in per cent."""
+    return ratio(_letters(_named_cards(edition).sub("", line)), _letters(edition.texts[kind]))
 
 
 def value_in(text: str, kind: str, edition: Edition) -> str:

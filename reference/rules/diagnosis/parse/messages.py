@@ -82,6 +82,8 @@ def read_messages(text: str, choice: Choice, vocabulary: Vocabulary) -> tuple[Me
         while found := scanner.match(lowered, at):
             index = found.lastindex or 1
             value = text[found.start(index) : found.end(index)]
+            if _splits_a_name(text, found.start(index), value, vocabulary.edition):
+                break
             line.append(Message(kinds[index - 1], text[at : found.end()], value, at, EXACT))
             rest = SPACES.match(text, found.end())
             at = rest.end() if rest else found.end()
@@ -93,6 +95,13 @@ def read_messages(text: str, choice: Choice, vocabulary: Vocabulary) -> tuple[Me
             line += _guessed(text, start, at, choice, vocabulary.edition)
         messages += line
     return _with_prompt(_join_invalid(messages, text))
+
+
+def _splits_a_name(text: str, start: int, value: str, edition: Edition) -> bool:
+    """In "is ACE", the A is no article."""
+    return value.isalpha() and text[max(start - 1, 0) : start + len(value)].upper() in (
+        name.upper() for name in edition.names.values() if name.upper() != value.upper()
+    )
 
 
 def _guessed(text: str, start: int, end: int, choice: Choice, edition: Edition) -> list[Message]:

@@ -8,7 +8,7 @@ from twentyone.model import Inputs, Stderr
 
 from ...edition import Edition
 from ...game import COUNTED_AS, COUNTS, MENU, OPENING, Choice, Facts, choice_of
-from .guesses import rank_named, value_in
+from .guesses import likeness, rank_named, value_in
 from .messages import EXACT, GUESSED, UNKNOWN, Message, Vocabulary, read_messages
 
 ANSWERS: dict[Choice, tuple[str, ...]] = {
@@ -19,6 +19,8 @@ ANSWERS: dict[Choice, tuple[str, ...]] = {
     "invalid": ("invalid",),
     "exit": (),
 }
+RANDOM_LINES = ("card", "hand", "dealer")
+PROPER, UNLIKE = 80, 65  # per cent of the letters of the game's own text
 FLOOD, READ_OF_A_FLOOD = 20_000, 6000  # characters in one turn
 
 
@@ -93,6 +95,21 @@ def _slot_kind(message: Message) -> str:
     return "result" if message.kind in COUNTED_AS else message.kind
 
 
+def _without_lookalikes(messages: Sequence[Message], edition: Edition) -> list[Message]:
+    """Beside a line that announces a card properly, "Card value: 10" is only a remark."""
+
+    def is_like(message: Message, least: float) -> bool:
+        return message.quality == EXACT or likeness(message.text, message.kind, edition) >= least
+
+    proper = {m.kind for m in messages if m.kind in RANDOM_LINES and is_like(m, PROPER)}
+    return [
+        m._replace(kind="", value="", quality=UNKNOWN)
+        if m.kind in proper and not is_like(m, UNLIKE)
+        else m
+        for m in messages
+    ]
+
+
 def _opening_starts(messages: Sequence[Message], choice: Choice) -> int:
     if choice == "start":
         return 0
@@ -102,6 +119,8 @@ def _opening_starts(messages: Sequence[Message], choice: Choice) -> int:
     cards = [index for index in cards if messages[index].quality == best]
     results = [index for index, m in enumerate(messages) if m.kind in COUNTED_AS]
     if choice == "hit":
+        if banners and cards and not results and min(banners)[1] < cards[0] == cards[-1]:
+            return len(messages)  # The banner is out of place, above the hit's own card.
         cards = [index for index in cards if index > (results or cards)[0]]
     if banners:
         # The first card may have been printed above its banner.
@@ -116,6 +135,7 @@ def read_screen(
 ) -> Screen:
     edition = vocabulary.edition
     messages = sorted([*stderr, *read_messages(text, choice, vocabulary)], key=lambda m: m.start)
+    messages = _without_lookalikes(messages, edition)
     split = _opening_starts(messages, choice)
     free = dict(enumerate(messages))
     places: dict[str, int] = {}
