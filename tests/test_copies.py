@@ -196,7 +196,7 @@ def test_rare_shared_mistakes_and_slips_lift_a_pair_over_the_bar():
 
 def test_shared_mistakes_alone_flag_nobody():
     names = [name for name in examples() if language_of(name) == "python"][:2]
-    assert compare(examples(), mistakes={name: "abcdefghij" for name in names})[0] == []
+    assert compare(examples(), mistakes=dict.fromkeys(names, "abcdefghij"))[0] == []
 
 
 def test_earlier_programs_are_compared_with_this_class_and_not_with_each_other():

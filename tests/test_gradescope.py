@@ -113,6 +113,18 @@ def test_the_total_is_checks_score(container, name):
     assert report["extra_data"]["verdict"] == expected["verdict"]
 
 
+def test_the_log_has_the_flags_that_grade_gives_and_the_student_sees_none(container, tmp_path):
+    drafts = {"one.py": REFERENCE, "two.py": REFERENCE.replace("You win", "You Win")}
+    write(tmp_path / "class" / "student", drafts)
+    twentyone("grade", "class", "--out=graded", cwd=tmp_path).check_returncode()
+    (graded,) = json.loads((tmp_path / "graded" / "results.json").read_text())["submissions"]
+    assert [note["code"] for note in graded["review"]] == ["near-copy", "entry-guessed"]
+    report = container.grade(tmp_path / "class" / "student")
+    flags = [line for line in container.log.splitlines() if line.startswith("For review: ")]
+    assert flags == [f"For review: {note['message']}" for note in graded["review"]]
+    assert "nearly the same" not in json.dumps(report)
+
+
 def test_java_fits_in_the_default_memory(container):
     submission, peak = SUBMISSIONS / "java-crashes-on-jack", 0
     with ThreadPoolExecutor(1) as pool:

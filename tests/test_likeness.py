@@ -8,9 +8,9 @@ import runpy
 import pytest
 
 from support import REFERENCE, ROOT, edited
-from twentyone.course.similarity.fingerprints import load_fingerprints
-from twentyone.course.similarity.likeness import closest, fingerprint
 from twentyone.errors import InputError
+from twentyone.flags.fingerprints import load_fingerprints
+from twentyone.flags.likeness import closest, fingerprint
 
 TOOL = runpy.run_path(str(ROOT / "tools" / "fingerprints.py"))
 KNOWN = load_fingerprints(ROOT / "reference")

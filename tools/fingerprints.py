@@ -5,8 +5,8 @@ import json
 from pathlib import Path
 
 from twentyone.assignment.plan import load_plan
-from twentyone.course.similarity.fingerprints import FILE_NAME, HASH_BYTES
-from twentyone.course.similarity.likeness import FEWEST_SHARED, fingerprint
+from twentyone.flags.fingerprints import FILE_NAME, HASH_BYTES
+from twentyone.flags.likeness import FEWEST_SHARED, fingerprint
 from twentyone.model import Program
 from twentyone.options import Options
 from twentyone.play.choice import program_in

@@ -16,7 +16,7 @@ if sys.argv[:1] == ["-m"] and sys.orig_argv[-len(sys.argv)].endswith("twentyone"
     _unsafe = {os.path.realpath(os.curdir)} - {_home}
     sys.path[:] = [path for path in sys.path if os.path.realpath(path) not in _unsafe]
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from twentyone.errors import HarnessError, InputError, MachineError, TwentyoneError
 from twentyone.options import Location, Options
@@ -68,6 +68,7 @@ def grade_class(
     marks: Location | None = None,
     times: Location | None = None,
     section: str | None = None,
+    previous: Sequence[Location] = (),
     progress: Callable[[int, int], None] | None = None,
 ) -> tuple[ClassSummary, list[ClassResult]]:
     """Grade a folder or an LMS download, and write every report into `out`."""
@@ -86,6 +87,7 @@ def grade_class(
         marks,
         times,
         section,
+        previous,
     )
     try:
         graded = grade(request, options, progress)

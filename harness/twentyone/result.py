@@ -251,17 +251,18 @@ class Copies(TypedDict):
     groups: list[list[str]]  # the ids that flagged pairs join, closest first
     next_closest: list[SimilarPair]  # not flagged
     programs: list[Compared]
-    notes: list[str]
+    notes: list[str]  # what limits the comparison
+    warnings: list[str]  # what was asked for and not compared
 
 
-class _Comparison(TypedDict, total=False):
+class Comparison(TypedDict, total=False):
     """Results of earlier versions lack these. They are for the instructor only."""
 
     similar: list[SimilarPair]  # the flagged pairs, closest first
     copies: Copies
 
 
-class ClassSummary(_Comparison):
+class ClassSummary(Comparison):
     """All of results.json but its `submissions`."""
 
     schema: int

@@ -4,10 +4,11 @@ import os
 from pathlib import Path
 
 from twentyone.assignment.bundled import for_instructors
-from twentyone.assignment.plan import load_plan
+from twentyone.assignment.plan import Plan, load_plan
 from twentyone.diagnose.unfinished import parts_of_blank
+from twentyone.model import NoProgram, Program
 from twentyone.options import Location, Options
-from twentyone.pipeline import assess
+from twentyone.pipeline import Assessment, assess
 from twentyone.play.choice import program_in
 from twentyone.report.redact import for_student
 from twentyone.result import Note, Result
@@ -41,8 +42,22 @@ def check_path(
     if sandbox.kind == "none" and assessment.entry:
         message = "The program ran without a sandbox. Check only code that you trust."
         notes.append(Note(code="no-sandbox", message=message))
-    result = result_for(upload.id, assessment.noting(notes, []), plan, sandbox.kind)
+    flags = _flags(upload.id, program, assessment, plan) if show_hidden else []
+    result = result_for(upload.id, assessment.noting(notes, flags), plan, sandbox.kind)
     return result if show_hidden else for_student(result)
+
+
+def _flags(
+    name: str, program: Program | NoProgram, assessment: Assessment, plan: Plan
+) -> list[Note]:
+    """What `grade` would add for this submission. A student's check has no use for them."""
+    from twentyone.flags import near_copy, needing_a_look
+    from twentyone.flags.fingerprints import load_fingerprints
+
+    if isinstance(program, NoProgram):
+        return []
+    known = load_fingerprints(plan.assignment.folder)
+    return [*near_copy(program, name, known), *needing_a_look(assessment.notes)]
 
 
 def _replay_command(path: Path, options: Options, entry: str | None) -> str:

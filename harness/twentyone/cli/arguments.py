@@ -119,6 +119,13 @@ def _add_class_flags(command: argparse.ArgumentParser) -> None:
     add("--times", metavar="CSV", help="columns id and submitted_at, or zyBooks' log of runs")
     add("--private", metavar="FILE", help="the seed, extensions and overrides")
     add(
+        "--previous",
+        metavar="PATH",
+        action="append",
+        help="also look for copies of this: an earlier term's download or output folder, or one "
+        "program; may be repeated",
+    )
+    add(
         "--pattern",
         metavar="REGEX",
         help="how other downloads name their files, with a group (?P<id>...)",

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from twentyone.cli.arguments import options_from
 from twentyone.course.batch import Graded, Progress, Request, grade
+from twentyone.report.copies import PAGE, copies_headline
 from twentyone.report.text.class_text import Standing, format_class, format_warnings
 from twentyone.report.text.progress import progress_bar
 from twentyone.report.text.style import Style
@@ -44,6 +45,7 @@ def run_and_report(grading: Callable[[Progress], Graded], out: Path) -> int:
     print(*format_class(summary, standings, graded.changed_now, style), sep="\n")
     print(f"\nReport:    {one_line(str(out / 'report.html'))}")
     print(f"Grades:    {one_line(str(out / 'grades.csv'))}")
+    print(f"Copies:    {one_line(str(out / PAGE))} ({copies_headline(summary)})")
     print(f"Feedback:  {one_line(str(out / 'feedback'))}")
     if graded.gradebook:
         print(f"Gradebook: {one_line(str(out / graded.gradebook))} ({graded.gradebook_note})")

@@ -31,7 +31,7 @@ class Group(NamedTuple):
 
 
 def copies_lines(summary: ClassSummary) -> list[str]:
-    """A line for each group, and what limits the comparison."""
+    """A line for each group."""
     lines = []
     for members, pairs in _groups(summary):
         names = [clip(label(member), 60) for member in members]
@@ -43,6 +43,8 @@ def copies_lines(summary: ClassSummary) -> list[str]:
 
 def copies_headline(summary: ClassSummary) -> str:
     copies = summary["copies"]
+    if not copies["compared"]:
+        return "nothing was compared"
     among = count(copies["compared"], "program")
     if copies["earlier"]:
         among += f" and {copies['earlier']} earlier"

@@ -62,7 +62,7 @@ def rehearse(root: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name, text in REHEARSALS.items():
             Path(folder, name).write_text(text)
-            result = twentyone.check(Path(folder, name), options, entry=name)
+            result = twentyone.check(Path(folder, name), options, entry=name, show_hidden=True)
             if result["verdict"] == "error":
                 raise MachineError(why_no_score(result))
     print(f"Ready to grade, in the {result['sandbox']} sandbox.")

@@ -6,6 +6,7 @@ from typing import Any
 
 from twentyone.assignment.bundled import for_instructors
 from twentyone.course.batch import inputs
+from twentyone.course.batch.comparing import compare_class
 from twentyone.course.batch.decisions import Decided, decide
 from twentyone.course.batch.inputs import Course, Request, load_course
 from twentyone.course.batch.job import Job
@@ -14,6 +15,7 @@ from twentyone.course.batch.pool import run_all
 from twentyone.course.batch.rescoring import Graded, write_outputs
 from twentyone.course.batch.store import Assessed, SavedClass, Store, digest
 from twentyone.course.lms import open_class
+from twentyone.course.similarity.works import open_previous
 from twentyone.errors import InputError, MachineError
 from twentyone.options import Options
 from twentyone.run.sandbox import KINDS, REMEDIES, Sandbox, choose_sandbox, why_unusable
@@ -33,18 +35,21 @@ def grade(request: Request, options: Options, progress: Progress = None) -> Grad
     course = load_course(request, options, store.seed())
     roll = open_class(source, request.pattern, course.book.usernames if course.book else ())
     decisions = decide(course, roll)
+    terms = open_previous(request.previous, source, out, request.pattern)
     store.check_nothing_is_lost(course.seed, course.paths(), course.gradebook_names)
     sandbox = _sandbox(course)
     given = inputs.remembered(request, options)
 
     with store.opened(course.seed):
+        assessed = _assess(course, decisions.submissions, sandbox, store, progress)
         saved = SavedClass(
             roll=roll,
-            assessed=_assess(course, decisions.submissions, sandbox, store, progress),
+            assessed=assessed,
             sandbox=sandbox.kind,
             grader=Keys(course.plan, sandbox.kind, out).grader,
             games=_games(course),
             warnings=list(inputs.absences(store.inputs(), given)),
+            comparison=compare_class(course, decisions, assessed, terms, store, sandbox),
         )
         store.keep_class(given, saved)
         return write_outputs(course, decisions, saved, store)
@@ -74,8 +79,11 @@ def rescore(out: Path) -> Graded:
                 if not (was := saved.assessed.get(each.seat.handin.id)) or was.entry != each.entry
             ]
             if stale:
-                fresh = _assess(course, stale, _sandbox(course), store, None)
-                saved = saved._replace(assessed={**saved.assessed, **fresh})
+                sandbox = _sandbox(course)
+                terms = open_previous(request.previous, Path(request.source), out, request.pattern)
+                assessed = {**saved.assessed, **_assess(course, stale, sandbox, store, None)}
+                comparison = compare_class(course, decisions, assessed, terms, store, sandbox)
+                saved = saved._replace(assessed=assessed, comparison=comparison)
                 store.keep_class(inputs.remembered(request, options), saved)
             return write_outputs(course, decisions, saved, store)
     return grade(request, options)

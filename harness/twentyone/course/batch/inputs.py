@@ -1,7 +1,7 @@
 """What a grading was given: read afresh each time, and remembered for the next."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict
 
@@ -29,9 +29,13 @@ class Request(NamedTuple):
     marks: Location | None = None
     times: Location | None = None
     section: str | None = None
+    previous: Sequence[Location] = ()
 
 
-PATHS = ("source", "private", "gradebook", "marks", "times", "assignment", "cases", "policy", "jdk")
+PATHS = (
+    *("source", "private", "gradebook", "marks", "times", "previous"),
+    *("assignment", "cases", "policy", "jdk"),
+)
 # Without one of these, grades are not what they were.
 DECISIVE = ("policy", "private", "marks", "times", "assignment", "cases", "whitespace", "scoring")
 
@@ -59,6 +63,7 @@ class Course(NamedTuple):
         """What grading reads, so that it is neither written over nor shown to a program."""
         request = self.request
         given = [request.source, request.private, request.gradebook, request.marks, request.times]
+        given += request.previous
         return [Path(path) for path in (*given, self.plan.options.policy) if path]
 
 
@@ -132,7 +137,7 @@ def recall(
 
 
 def absences(last: Remembered | None, now: Remembered) -> Iterator[str]:
-    for name in DECISIVE:
+    for name in (*DECISIVE, "previous"):
         if last and (value := last["flags"].get(name)) and name not in now["flags"]:
             given = one_line(" ".join(value) if isinstance(value, list) else str(value))
             yield (

@@ -9,11 +9,12 @@ from twentyone.course.batch.keys import Keys
 from twentyone.course.batch.store import Assessed, Store, digest
 from twentyone.course.lms import read_handin
 from twentyone.course.roster import HandIn
-from twentyone.course.similarity.fingerprints import load_fingerprints
-from twentyone.course.similarity.likeness import closest, fingerprint
+from twentyone.course.similarity.kept import keep_program
 from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.diagnose.text import SPACING
 from twentyone.errors import HarnessError, InputError, MachineError
+from twentyone.flags import near_copy
+from twentyone.flags.fingerprints import load_fingerprints
 from twentyone.model import NoProgram, Program
 from twentyone.options import Options
 from twentyone.pipeline import Assessment, assess, not_assessed
@@ -58,6 +59,7 @@ class Worker:
             return Assessed(self._keep(self._without_program(program)), "", sent, entry)
         sources = digest(program.language, program.entry, program.sources)
         self._job.store.keep_sources(sources, program.sources)
+        keep_program(self._job.store.out, handin.id, program)
         return Assessed(self._assess(handin.id, program), sources, sent, entry)
 
     def _keep(self, assessment: Assessment) -> str:
@@ -88,10 +90,7 @@ class Worker:
         history = store.history(runs_key)
         had = len(history.runs)
         assessment = assess(program, plan, self._job.sandbox, history)
-        twin = closest(fingerprint(program.sources, program.language), self._known_programs)
-        if twin and twin != f"submissions/{name}":  # The demo class is not a copy of itself.
-            message = f"The source is nearly the same as the grader's own {twin}."
-            assessment = assessment.noting([], [Note(code="near-copy", message=message)])
+        assessment = assessment.noting([], near_copy(program, name, self._known_programs))
         if assessment.verdict == "error":
             return self._keep(assessment)
         if len(history.runs) != had:

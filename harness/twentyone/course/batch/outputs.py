@@ -9,6 +9,7 @@ from pathlib import Path
 from twentyone.course.batch.store import Spool
 from twentyone.course.lms.returns import ROUTES, Returns, zip_name
 from twentyone.files import write_atomically
+from twentyone.report.copies import PAGE, copies_page
 from twentyone.report.grades_csv import grades_csv
 from twentyone.report.html.class_report import class_report
 from twentyone.result import ClassResult, ClassSummary
@@ -38,6 +39,7 @@ def write_reports(out: Path, summary: ClassSummary, spool: Spool) -> None:
     rows = _encoded(grades_csv(spool.results()))
     write_atomically(out / "grades.csv", itertools.chain([codecs.BOM_UTF8], rows))  # For Excel.
     write_atomically(out / "report.html", _encoded(class_report(summary, spool.results())))
+    write_atomically(out / PAGE, _encoded(copies_page(summary)))
 
 
 def write_page(path: Path, page: bytes) -> None:

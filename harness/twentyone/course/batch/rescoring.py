@@ -21,6 +21,7 @@ from twentyone.course.lms.returns import Returns, lms_to_return_to
 from twentyone.course.marks import blank_sheet
 from twentyone.errors import InputError
 from twentyone.files import write_atomically
+from twentyone.flags import needing_a_look
 from twentyone.model import NoProgram
 from twentyone.pipeline import Assessment, assess
 from twentyone.report.html.feedback import feedback_page
@@ -30,7 +31,6 @@ from twentyone.run.sandbox import Sandbox
 from twentyone.score import file_faults, result_for
 from twentyone.text import count, quote
 
-NEEDS_A_LOOK = ("left-out", "entry-guessed", "earlier-files", "no-submitter")
 NOT_SENT = Assessed("", "", "", None)
 
 
@@ -79,9 +79,10 @@ def write_outputs(course: Course, decisions: Decisions, saved: SavedClass, store
         changed_now = gradings[:1] != kept[:1]
         filled = filler.finish(decisions.rows) if filler else None
         whole = summary.summarise(synopses, gradings, faults, plan, layout)
+        whole["similar"], whole["copies"] = saved.comparison["similar"], saved.comparison["copies"]
         whole["unmatched"] = list(decisions.unmatched)
         whole["uploads"] = list(warnings.uploads(book, filled, returns))
-        whole["warnings"] = list(saved.warnings)
+        whole["warnings"] = [*saved.warnings, *whole["copies"]["warnings"]]
         if book and filled:
             whole["left_for_instructor"], whole["replaced"] = [*filled.left], [*filled.replaced]
             if not filled.filled:
@@ -118,7 +119,7 @@ def class_result(decided: Decided, assessment: Assessment, plan: Plan, sandbox: 
     """One submission's result. It touches no file, so it also serves to try a decision out."""
     handin, policy = decided.seat.handin, plan.policy
     has_program = assessment.verdict != "no-program"
-    review = [note for note in (*assessment.notes, *handin.notes) if note["code"] in NEEDS_A_LOOK]
+    review = needing_a_look([*assessment.notes, *handin.notes])
     if not has_program and handin.attempts > 1:
         message = "The latest attempt has no program, but an earlier one may."
         review.append(Note(code="earlier-files", message=message))

@@ -19,7 +19,7 @@ from twentyone.errors import InputError
 from twentyone.files import PARTIAL, write_atomically
 from twentyone.model import Run, Turn
 from twentyone.pipeline import Assessment
-from twentyone.result import Change, ClassResult, Note, Verdict
+from twentyone.result import Change, ClassResult, Comparison, Note, Verdict
 from twentyone.run.history import History
 from twentyone.text import decode
 
@@ -69,6 +69,7 @@ class SavedClass(NamedTuple):
     grader: str  # a digest of the assignment and of our own code
     games: str  # a digest of what was played, and how it was compared
     warnings: Sequence[str]
+    comparison: Comparison
 
 
 class KeptGrade(TypedDict):
@@ -110,7 +111,7 @@ class Store:
     ) -> None:
         """Refuse, before any grading, to write over a file that no grading wrote."""
         reports = [self.out / name for name in ("results.json", "grades.csv", "report.html")]
-        reports += self.out.glob("feedback-for-*.zip")
+        reports += [self.out / "copies.html", *self.out.glob("feedback-for-*.zip")]
         books = [self.out / name for name in GRADEBOOKS]
         aside = [book.with_stem("gradebook-outdated") for book in books]
         targets = [path for path in (*reports, *books, *aside, self._seed) if path.exists()]

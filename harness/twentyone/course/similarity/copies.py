@@ -5,20 +5,17 @@ import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from twentyone.assignment.plan import Plan
 from twentyone.course.similarity import ranking
-from twentyone.course.similarity.kept import forget_others
 from twentyone.course.similarity.passages import passages
 from twentyone.course.similarity.ranking import Entrant, Pair, Quirk, Quirks
 from twentyone.course.similarity.statements import MOST_CHARACTERS, Statement, read
 from twentyone.course.similarity.traits import Traits, traits_of
-from twentyone.course.similarity.works import Term, Work, earlier_works, graded_works
+from twentyone.course.similarity.works import Work
 from twentyone.model import SUFFIXES
-from twentyone.result import ClassResult, Compared, Copies, SharedQuirk, SimilarPair
-from twentyone.run.sandbox import Sandbox
+from twentyone.result import Compared, Copies, SharedQuirk, SimilarPair
 from twentyone.text import clip, count, decode, quote
 
 PAIRS_OF_ONE = 5  # In a large group, a program is listed with only its closest.
@@ -34,14 +31,10 @@ class Given(NamedTuple):
     output: str  # what the reference prints
 
 
-def find_copies(
-    out: Path, results: Iterable[ClassResult], terms: Sequence[Term], plan: Plan, sandbox: Sandbox
-) -> tuple[list[SimilarPair], Copies]:
-    works = list(graded_works(out, results))
-    forget_others(out, [work.id for work in works])
-    for term in terms:
-        works += earlier_works(term, plan, sandbox)
-    return compare(works, given_by(plan))
+def not_compared(why: str) -> Copies:
+    return Copies(
+        compared=0, earlier=0, groups=[], next_closest=[], programs=[], notes=[], warnings=[why]
+    )
 
 
 def given_by(plan: Plan) -> Given:
@@ -113,6 +106,11 @@ def compare(everyone: Sequence[Work], given: Given) -> tuple[list[SimilarPair], 
         next_closest=list(map(described, closest)),
         programs=programs,
         notes=list(_notes(everyone, works, entrants, slight)),
+        warnings=[
+            f"Nothing in --previous {quote(term)} is a program for this assignment."
+            for term in sorted({work.term for work in everyone} - {work.term for work in works})
+            if term
+        ],
     )
     return list(map(described, flagged)), copies
 
@@ -190,9 +188,7 @@ def _notes(
 ) -> Iterator[str]:
     found = Counter(work.term for work in works)
     for term, total in Counter(work.term for work in everyone).items():
-        if term and not found[term]:
-            yield f"Nothing in --previous {quote(term)} is a program for this assignment."
-        elif missing := total - found[term]:
+        if missing := total - found[term]:
             where = f" in {quote(term)}" if term else ""
             yield f"{count(missing, 'submission')}{where} had no program to compare."
     if number := sum(not works[index].term for index in slight):

@@ -23,12 +23,9 @@ class Kept(NamedTuple):
     traits: Traits
 
 
-def keep_program(out: Path, name: str, program: object) -> None:
+def keep_program(out: Path, name: str, program: Program) -> None:
     """A worker calls this, so that programs are read on every core and only when they change."""
     path = _path(out, name)
-    if not isinstance(program, Program):
-        path.unlink(missing_ok=True)
-        return
     kept = _read(path)
     if not kept or kept[:3] != (program.language, program.sources, _method()):
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -15,7 +15,7 @@ from twentyone.errors import InputError, TwentyoneError
 from twentyone.model import SUFFIXES, Program
 from twentyone.options import Location
 from twentyone.play.choice import program_in
-from twentyone.result import ClassResult, Student
+from twentyone.result import Mistake, Student
 from twentyone.run.sandbox import Sandbox
 from twentyone.submission.uploads import read_upload
 
@@ -37,15 +37,17 @@ class Term(NamedTuple):
     graded: Sequence[Work] = ()  # of an output folder
 
 
-def graded_works(out: Path, results: Iterable[ClassResult]) -> Iterator[Work]:
-    for result in results:
-        # A message's numbers and names may differ between copies. What it quotes was printed.
-        mistakes = {
-            " ".join([f["code"], f["rule"], *re.findall(r'"[^"]*"', f["message"])]): f["message"]
-            for f in result["findings"]
-        }
-        load = functools.partial(kept_program, out, result["id"])
-        yield Work(result["id"], _names(result["students"]), load, mistakes)
+def graded_work(
+    out: Path, name: str, students: Iterable[Student], mistakes: Iterable[Mistake] | None
+) -> Work:
+    gists = None if mistakes is None else {_gist(each): each["message"] for each in mistakes}
+    return Work(name, _names(students), functools.partial(kept_program, out, name), gists)
+
+
+def _gist(mistake: Mistake) -> str:
+    """A message's numbers and names may differ between copies. What it quotes was printed."""
+    quoted = re.findall(r'"[^"]*"', mistake["message"])
+    return " ".join([mistake["code"], mistake["rule"], *quoted])
 
 
 def open_previous(
@@ -103,7 +105,7 @@ def _earlier_grading(out: Path) -> list[Work]:
         raise InputError.at(out, None, problem, remedy)
     try:
         results = json.loads((out / "results.json").read_bytes())["submissions"]
-        return list(graded_works(out, results))
+        return [graded_work(out, r["id"], r["students"], r["findings"]) for r in results]
     except (ValueError, LookupError, TypeError) as error:
         problem = "this is not as twentyone left it"
         raise InputError.at(out / "results.json", None, problem, remedy) from error

@@ -11,6 +11,7 @@ from operator import itemgetter
 from urllib.parse import quote
 
 from twentyone.report import class_wording
+from twentyone.report.copies import copies_lines
 from twentyone.report.html.pages import template
 from twentyone.report.html.transcript import earliest_failure, source_lines, transcript_lines
 from twentyone.report.recorded import (
@@ -40,7 +41,9 @@ _encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 def class_report(summary: ClassSummary, results: Iterable[ClassResult]) -> Iterator[str]:
     """The file's text, piece by piece, in a single pass over `results`."""
-    return template("report.html").generate(summary=summary, records=_records(summary, results))
+    return template("report.html").generate(
+        summary=summary, copies=copies_lines(summary), records=_records(summary, results)
+    )
 
 
 class _Parts:

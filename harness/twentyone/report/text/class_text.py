@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from twentyone.report.copies import copies_lines
 from twentyone.report.text.style import Style
 from twentyone.report.wording import VERDICTS
 from twentyone.result import ClassSummary, Verdict
@@ -80,3 +81,4 @@ def format_class(
     flags = Counter(flag for each in everybody for flag in set(each.flags))
     looks = [f"{number:>4}  {flag}" for flag, number in flags.most_common()]
     yield from _listed("Needs a look", looks, style, len(looks))
+    yield from _listed("Possible copies", copies_lines(summary), style)
