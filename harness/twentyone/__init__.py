@@ -21,8 +21,8 @@ from collections.abc import Callable, Sequence
 from twentyone.errors import HarnessError, InputError, MachineError, TwentyoneError
 from twentyone.options import Location, Options
 from twentyone.result import ClassResult, ClassSummary, Result
+from twentyone.version import __version__
 
-__version__ = "0.1.0"
 __all__ = [
     "ClassResult",
     "ClassSummary",
@@ -32,6 +32,7 @@ __all__ = [
     "Options",
     "Result",
     "TwentyoneError",
+    "__version__",
     "check",
     "grade_class",
 ]
@@ -45,13 +46,9 @@ def check(
     show_hidden: bool = False,
 ) -> Result:
     """Check one file, folder or zip. Raises InputError for a bad path, case or policy."""
-    from twentyone.run.reference.player import stop_players
     from twentyone.single import check_path
 
-    try:
-        return check_path(path, options, entry, show_hidden)
-    finally:
-        stop_players()
+    return check_path(path, options, entry, show_hidden)
 
 
 def grade_class(

@@ -12,6 +12,7 @@ from twentyone.pipeline import Assessment, assess
 from twentyone.play.choice import program_in
 from twentyone.report.redact import for_student
 from twentyone.result import Note, Result
+from twentyone.run.reference.player import stop_players
 from twentyone.run.sandbox import choose_sandbox
 from twentyone.score import result_for
 from twentyone.submission.surroundings import with_neighbours, without_private
@@ -20,8 +21,15 @@ from twentyone.text import shell_word
 
 
 def check_path(
-    location: Location, options: Options, entry: str | None, show_hidden: bool
+    location: Location, options: Options, entry: str | None = None, show_hidden: bool = False
 ) -> Result:
+    try:
+        return _checked(location, options, entry, show_hidden)
+    finally:
+        stop_players()
+
+
+def _checked(location: Location, options: Options, entry: str | None, show_hidden: bool) -> Result:
     if show_hidden:
         for_instructors("--show-hidden")
     # Whoever gives a seed of their own is recording a grade, and wants the games kept secret.

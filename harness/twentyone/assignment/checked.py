@@ -3,12 +3,12 @@
 import contextlib
 from pathlib import Path
 
-from twentyone import __version__
 from twentyone.assignment.bundled import bundled_assignment
 from twentyone.assignment.config import assignment_file, named_files
 from twentyone.assignment.rules import python_files
 from twentyone.cache import cache_folder
 from twentyone.model import Assignment
+from twentyone.version import __version__
 
 
 def check_once(assignment: Assignment, given: Path) -> None:

@@ -4,8 +4,8 @@ import argparse
 import sys
 from collections.abc import Callable, Sequence
 
-from twentyone import __version__
 from twentyone.options import Options
+from twentyone.version import __version__
 
 FORMATS = ("text", "json", "junit", "github", "gradescope", "classroom50")
 EXIT_STATUSES = (

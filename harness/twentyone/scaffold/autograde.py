@@ -5,7 +5,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-import twentyone
 from twentyone.errors import MachineError, TwentyoneError
 from twentyone.files import write_atomically
 from twentyone.options import Options
@@ -14,6 +13,7 @@ from twentyone.report.redact import for_student
 from twentyone.report.text.per_case import why_no_score
 from twentyone.report.text.terminal import format_result
 from twentyone.run.sandbox import choose_sandbox, why_unusable
+from twentyone.single import check_path
 from twentyone.text import one_line
 
 REHEARSALS = {
@@ -62,7 +62,7 @@ def rehearse(root: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name, text in REHEARSALS.items():
             Path(folder, name).write_text(text)
-            result = twentyone.check(Path(folder, name), options, entry=name, show_hidden=True)
+            result = check_path(Path(folder, name), options, entry=name, show_hidden=True)
             if result["verdict"] == "error":
                 raise MachineError(why_no_score(result))
     print(f"Ready to grade, in the {result['sandbox']} sandbox.")
@@ -72,7 +72,7 @@ def grade(root: Path) -> None:
     results = root / "results" / "results.json"
     try:
         options, points = _settings(root)
-        result = twentyone.check(root / "submission", options, show_hidden=True)
+        result = check_path(root / "submission", options, show_hidden=True)
     except TwentyoneError:
         # The message may quote a hidden case, so it goes to the log alone.
         reason = "The reason is in the log, which your instructor can read."

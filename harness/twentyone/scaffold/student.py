@@ -7,7 +7,6 @@ from pathlib import Path
 
 import yaml
 
-from twentyone import __version__
 from twentyone.assignment.answers import AnswerKey
 from twentyone.assignment.bundled import BUILT_IN_POLICY, STUDENT_MARK
 from twentyone.assignment.cases import load_cases
@@ -23,6 +22,7 @@ from twentyone.scaffold.course import files_below
 from twentyone.scaffold.wheel import code_files, wheel_of
 from twentyone.scaffold.writing import NewFile, Scaffold
 from twentyone.text import clip, count
+from twentyone.version import __version__
 
 ANY_BUILD = "twentyone-*.post*-py3-none-any.whl"
 GAMES_WITH_OTHER_DRAWS = 6

@@ -13,10 +13,10 @@ from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
 
-from twentyone import __version__
 from twentyone.assignment.bundled import PACKAGE, bundled_assignment
 from twentyone.errors import MachineError
 from twentyone.scaffold.course import files_below
+from twentyone.version import __version__
 
 BUNDLED = "twentyone/_bundled/"
 WHEEL = b"Wheel-Version: 1.0\nGenerator: twentyone\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
