@@ -162,6 +162,16 @@ def test_identity_hashes_do_not_depend_on_earlier_runs():
     assert [first] == [second] == outputs(body, 0, cold=True)[0] != [other]
 
 
+def test_data_is_found_as_on_windows_and_the_home_has_a_desktop():
+    body = r"""for (String name : new String[] {"data\\menu.txt", "Data/MENU.txt", "Top.txt"})
+            say(Files.readString(Path.of(name)));
+        say(new File(System.getProperty("user.home"), "Desktop/log").createNewFile());
+        say(new File("absent.txt").exists());"""
+    data = {"data/menu.txt": b"menu", "top.txt": b"top"}
+    found, _ = outputs(body, 0, 0, name="src/Main.java", data=data)
+    assert found == ["menu\nmenu\ntop\ntrue\nfalse\n"] * 2
+
+
 def test_each_run_has_a_private_copy_a_home_and_a_user():
     body = """File saved = new File(System.getProperty("user.home"), ".scores");
         say(saved.createNewFile()); say(System.getProperty("user.name") + System.getenv("USER"));

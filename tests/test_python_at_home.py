@@ -71,6 +71,7 @@ home = pathlib.Path.home()
 print(getpass.getuser(), os.getlogin(), pwd.getpwuid(os.getuid()).pw_name, home.name)
 print(platform.node(), socket.gethostname(), os.path.expanduser('~') == str(home))
 (home / '.scores').mkdir()
+(home / 'Desktop' / 'log').touch(exist_ok=False)
 print(os.system('cls'), os.system('clear'))"""
     assert output(source, sandbox) == "student " * 3 + "student\ncomputer computer True\n0 0\n"
 
@@ -194,6 +195,8 @@ NEWER = {
     "from itertools import batched; batched('ab', 1)": "3.12",
     "import math; math.sumprod([], [])": "3.12",
     't"{1}"': "3.14",
+    "class Hand:\n    def beats(self, other: Hand): pass": "3.14",
+    "def deal() -> list[Card]: pass\nclass Card: pass": "3.14",
     "try: pass\nexcept ValueError, TypeError: pass": "3.14",
 }
 
@@ -209,6 +212,22 @@ def test_a_program_for_a_newer_python_is_run_on_one_or_else_left(source, only_31
     (tmp_path / "python3.14").symlink_to(other_python("python314"))
     with python_session({"main.py": source}, runtime=only_310) as session:
         assert (session.run(()).ending, session.notes[0]["code"]) == ("exit", "newer-runtime")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "class Card: pass\ndef show(card: Card): pass",
+        "class Hand:\n    def beats(self, other: 'Hand'):\n        best: Hand = other",
+        "from __future__ import annotations\nclass Hand:\n    def beats(self, other: Hand): pass",
+        "from random import Random\ndef deal(rng: Random): pass\nclass Random: pass",
+        "from random import *\ndef deal(rng: Random): pass\nclass Random: pass",
+        "import random\ndef deal(rng: random.Random): pass\nclass Random: pass",
+        "from typing import Counter\nclass Counter:\n    seen: Counter",
+    ],
+)
+def test_annotations_that_any_python_takes_need_no_newer_one(source, only_310):
+    assert output(source, runtime=only_310) == ""
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,16 @@ They are staged read-only at `code/files/`, and a host copies them into its scra
 each run.
 """
 
+import posixpath
+import re
+import sys
 from pathlib import Path, PurePosixPath
 
 from twentyone.model import SUFFIXES, Limits, Program
 from twentyone.run.folders import stage
 
 BLOCK_KB = 4
+MOST_SPELLINGS = 10
 
 
 def layout(program: Program) -> dict[str, bytes]:
@@ -28,7 +32,30 @@ def layout(program: Program) -> dict[str, bytes]:
             if str(copy) not in folders and files.keys().isdisjoint(above):
                 files.setdefault(str(copy), data)
                 folders |= above
-    return files
+    return files | _other_spellings(program, files, folders)
+
+
+def _other_spellings(
+    program: Program, files: dict[str, bytes], folders: set[str]
+) -> dict[str, bytes]:
+    """Data under the names that Java source gives it, with Windows' backslashes or in any case.
+
+    The Python host finds those as the program asks for them.
+    """
+    if program.language != "java" or not program.data or sys.platform != "linux":
+        return {}
+    start = posixpath.dirname(program.entry)
+    by_lower_case = {name.lower(): data for name, data in files.items()}
+    copies: dict[str, bytes] = {}
+    for text in re.findall(r'"([\w ./\\-]{1,60})"', "\n".join(program.sources.values())):
+        spelt = posixpath.normpath(posixpath.join(start, text.replace("\\\\", "\\")))
+        meant = posixpath.normpath(spelt.replace("\\", "/")).lower()
+        is_free = spelt not in folders and files.keys().isdisjoint(
+            map(str, (spelt, *PurePosixPath(spelt).parents))
+        )
+        if meant in by_lower_case and is_free and len(copies) < MOST_SPELLINGS:
+            copies[spelt] = by_lower_case[meant]
+    return copies
 
 
 def stage_private_copy(folder: Path, program: Program) -> None:

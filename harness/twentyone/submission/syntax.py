@@ -82,6 +82,7 @@ class Outline:
         self.can_start = False  # it looks like a whole program
         # Python
         self.sure_imports: set[str] = set()  # those at the top level
+        self.annotates_early = False  # with a class that is not yet defined
         # Java
         self.package = ""
         self.top_types: set[str] = set()
@@ -121,6 +122,8 @@ class Outline:
                 self.imports.update(_python_imports(node))
         self.reads |= "stdin" in self.identifiers
         self.may_start = self.is_broken
+        if self.types and not self.is_broken:
+            self.annotates_early = _annotates_early(root)
         for statement in root.named_children:
             self.sure_imports.update(_python_imports(statement))
             if statement.type in _PYTHON_BLOCKS:
@@ -194,6 +197,35 @@ def _python_imports(node: Node) -> Iterator[str]:
     yield from (prefix + _dotted(name.child_by_field_name("name") or name) for name in names)
     if not names:
         yield f"{prefix}*"
+
+
+def _annotates_early(root: Node) -> bool:
+    """Whether a top-level class is first named in an annotation that is evaluated at once."""
+    undefined = {
+        _text(definition.child_by_field_name("name"))
+        for statement in root.named_children
+        for definition in (statement, statement.child_by_field_name("definition"))
+        if definition and definition.type == "class_definition"
+    }
+    for statement in root.named_children:
+        pending, named = [(statement, False)], set()
+        for node, is_annotation in pending:
+            if node.type in ("future_import_statement", "wildcard_import"):
+                return False
+            if node.type == "identifier" and _text(node) in undefined:
+                if is_annotation:
+                    return True
+                named.add(_text(node))
+            # A function's body runs later, and the name after a dot is no variable.
+            field = {"function_definition": "body", "attribute": "attribute"}.get(node.type)
+            skipped = node.child_by_field_name(field) if field else None
+            pending += [
+                (child, is_annotation or child.type == "type")
+                for child in node.named_children
+                if child != skipped
+            ]
+        undefined -= named
+    return False
 
 
 def _java_qualifier(node: Node) -> str:

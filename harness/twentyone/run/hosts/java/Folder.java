@@ -29,6 +29,9 @@ final class Folder {
 
     Folder(File original) {
         list(original, HOME);
+        for (String name : new String[] {"Desktop", "Documents"}) {
+            if (!copies.contains(new File(HOME, name))) copies.add(new File(HOME, name));
+        }
     }
 
     private static File above(File folder, int levels) {

@@ -29,7 +29,7 @@ def read(path: str) -> bytes:
 class PrivateCopy:
     def __init__(self, staged: str) -> None:
         self.originals: dict[str, str] = {}
-        self.folders = [SCRATCH, HOME]
+        self.folders = [SCRATCH, HOME, *(os.path.join(HOME, n) for n in ("Desktop", "Documents"))]
         for folder, _, names in os.walk(staged):
             copy = PROJECT + folder.removeprefix(staged)
             self.folders.append(copy)

@@ -14,7 +14,9 @@ from twentyone.run.languages import Built, Workshop, build_failure, unused_impor
 from twentyone.run.languages.python import interpreters, library
 from twentyone.run.languages.python.hosting import command, first_words, start_host
 from twentyone.run.languages.python.interpreters import Interpreter, Version, dotted
+from twentyone.submission.syntax import outline
 
+LAZY_ANNOTATIONS = (3, 14)
 TOO_LARGE = BuildFailure("it is too large or too deeply nested to compile", "", None)
 
 
@@ -60,6 +62,10 @@ def _build_on(
     workshop: Workshop,
     meanwhile: Callable[[], object] = lambda: None,
 ) -> Built | BuildFailure:
+    outlines = (outline(text, "python") for text in program.sources.values())
+    if python.version < LAZY_ANNOTATIONS and any(each.annotates_early for each in outlines):
+        what = "a kind of annotation, naming a class that is not yet defined,"
+        raise _NeedsNewer(what, LAZY_ANNOTATIONS, python)
     lacks = library.survey(python, program, workshop)
     if part := library.too_new(python, program, lacks):
         raise _NeedsNewer(f"a part of the library, {part[0]},", part[1], python)
