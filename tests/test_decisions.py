@@ -54,6 +54,7 @@ def test_canvas_gets_the_source_with_each_finding_at_its_line(graded):
 def test_the_private_file_takes_any_name_even_of_one_who_sent_nothing(course, who):
     course.change(private=f'overrides: {{"{who}": {{score: 80, reason: By email.}}}}')
     assert course.grades["14"] == "40"
+    assert [cause["count"] for cause in course.summary["causes"]] == [1, 1]
     assert not course.summary["unmatched"]
 
 
@@ -90,6 +91,7 @@ def test_a_missing_mark_leaves_the_grade_unrecorded(course):
     course.change(policy=STYLE)
     assert (course.scores["11"], course.grades) == (None, {})
     assert course.summary["warnings"][0].startswith("NO GRADES WERE FILLED IN")
+    assert changes(course)["11"][2].startswith("It now waits for the mark for style.")
     assert course.rows("marks.csv")[:2] == [
         ["id", "name", "style", "comment"], ["11", "Passing, Émile", "", ""],
     ]  # fmt: skip

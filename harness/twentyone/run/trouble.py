@@ -62,6 +62,8 @@ def rule_out_machine(run: Run, folder: Path, limits: Limits, own_disk: bool) -> 
         for _ in range(limits.processes + RUNTIME_THREADS):
             threading.Thread(target=done.wait, daemon=True).start()
     except RuntimeError:
-        raise HarnessError("the machine cannot start more processes. Try fewer --jobs") from None
+        raise HarnessError(
+            "the machine cannot start more processes. Run fewer things at once"
+        ) from None
     finally:
         done.set()

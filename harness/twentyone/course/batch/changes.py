@@ -98,7 +98,11 @@ def _reasons(was: KeptGrade, now: KeptGrade) -> Iterator[str]:
     yield from causes
     yield from (_went(key, old, new) for key in changed if key.startswith("the worth of "))
     for key in dict.fromkeys([*new, *old]):
-        if key.startswith("the mark for ") and old.get(key) != new.get(key):
+        if not key.startswith("the mark for "):
+            continue
+        if key not in old and new[key] is None and now["score"] is None:
+            yield f"It now waits for {key}."
+        elif old.get(key) != new.get(key):
             yield _went(key, old, new)
     if "the maximum" in changed:
         yield _went("the maximum", old, new)

@@ -60,6 +60,7 @@ def synopsis(result: ClassResult, assessed: Assessed, shared: Mapping[str, str])
         is_override = change["kind"] == "override"
         effect = f"set to {result['score']:g}" if is_override else f"{change['points']:+g}"
         basis[f"{change['reason']} ({effect})"] = True
+    findings = result["findings"] if result["attempts"] else []  # Sending nothing is no mistake.
     return Synopsis(
         id=result["id"],
         verdict=result["verdict"],
@@ -71,7 +72,7 @@ def synopsis(result: ClassResult, assessed: Assessed, shared: Mapping[str, str])
         why_ungraded="no program" if is_left(result) else why_ungraded(result),
         unmarked=bool(unmarked(result)),
         review=[note["code"] for note in result["review"]],
-        findings=[(f["code"], f["rule"], f["message"]) for f in result["findings"]],
+        findings=[(f["code"], f["rule"], f["message"]) for f in findings],
     )
 
 
