@@ -62,10 +62,8 @@ def _problem(language: str, kind: str, options: Options) -> str | None:
     if run.output.strip() == ("read" if kind == "none" else "refused"):
         return None
     if run.output.strip() == "read":
-        return (
-            "A trial program read a file outside the sandbox. Choose another for check and grade."
-        )
-    return f"A trial program ended in {run.ending}. Try another sandbox for check and grade."
+        return "A trial program read a file outside the sandbox. Grade in another one."
+    return f"A trial program ended in {run.ending}. Grade in another sandbox."
 
 
 def examine_machine(options: Options) -> Iterator[Trial]:

@@ -62,8 +62,6 @@ def rule_out_machine(run: Run, folder: Path, limits: Limits, own_disk: bool) -> 
         for _ in range(limits.processes + RUNTIME_THREADS):
             threading.Thread(target=done.wait, daemon=True).start()
     except RuntimeError:
-        raise HarnessError(
-            "the machine cannot start more processes. Run fewer things at once"
-        ) from None
+        raise HarnessError("the machine cannot start more processes. Run fewer jobs") from None
     finally:
         done.set()
