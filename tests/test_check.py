@@ -261,7 +261,8 @@ def test_without_a_pty_or_fork_check_falls_back_by_itself(example):
 
 
 def test_the_harness_knows_nothing_of_blackjack():
-    words = r"(?i)black ?jack|dealer|P1_?Random|START GAME|COP ?3502|\b(bust|cards|deck|deals)\b"
+    words = r"(?i)black ?jack|dealer|P1_?Random|START GAME|COP ?3502|You win|percentage-"
+    words += r"|\b(bust|cards|deck|deals?)\b"
     files = [path for path in Path(ROOT, "harness").rglob("*") if path.is_file()]
     texts = {path: path.read_text("utf-8") for path in files if "__pycache__" not in path.parts}
     assert len(texts) > 100

@@ -42,7 +42,7 @@ def fresh_sweep(keys: Mapping[str, AnswerKey]) -> list[Case]:
 
 
 def audit(plan: Plan) -> dict[str, Audit]:
-    """By language, since their generators may deal differently."""
+    """By language, since their generators may give different numbers."""
     return {language: _audit(plan, key) for language, key in plan.keys.items()}
 
 

@@ -86,7 +86,7 @@ def covering_games(
 ) -> list[Covering]:
     """At least so many games, which with the `earlier` ones reach every situation.
 
-    There is a model for each language, since their generators may deal differently.
+    There is a model for each language, since their generators may give different numbers.
     """
     games: list[Covering] = []
     for model in models:

@@ -256,7 +256,7 @@ class Code(ABC):
     def _written_by(self, site: Site) -> Iterable[str]: ...
 
     def variables_in(self, node: Node) -> Iterator[Node]:
-        """Names, and fields such as `player.hand`, but not what is called."""
+        """Names, and fields such as `account.balance`, but not what is called."""
         is_field = node.type in ("attribute", "field_access")
         if node.type == "identifier" or (is_field and re.fullmatch(r"\w+\.\w+", text_of(node))):
             yield node

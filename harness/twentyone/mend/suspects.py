@@ -98,7 +98,7 @@ def gather_clues(code: Code, symptom: Symptom, run: Run, traced: Sequence[Event]
     due, shown = lines_of(symptom.expected), lines_of(run.turns[-1].output)
     quoted = [text for text in re.findall(r'"([^"]+)"', symptom.message) if "..." not in text]
     missing = surplus(due, shown)
-    # The reference may be playing other cards by now, and the message is about this very game.
+    # The reference may have other draws by now, and the message is about this very game.
     missing = surplus(quoted, [*shown, *missing]) + missing
     return Clues(
         events,
