@@ -13,6 +13,12 @@ settings.register_profile("quick", derandomize=True, deadline=None, database=Non
 settings.load_profile("quick")
 
 
+@pytest.fixture
+def unmended(monkeypatch):
+    """The diagnosis from output alone, which is all that a program gets once the budget is spent."""
+    monkeypatch.setattr("twentyone.diagnose.mending.MOST_RUNS", 0)
+
+
 @pytest.fixture(params=KINDS)
 def sandbox(request):
     needed(request.param, why_unusable(request.param) is None)

@@ -123,6 +123,7 @@ def test_one_mistake(tmp_path, change, code, rule, inputs):
 BEHIND = [m for m in MISTAKES if m[2] != "random-order" and BUST not in m[0][0]]
 
 
+@pytest.mark.usefixtures("unmended")
 @pytest.mark.parametrize("pasted", [False, True], ids=["recorded", "pasted"])
 @pytest.mark.parametrize(("change", "code", "rule", "inputs"), BEHIND, ids=[m[1] for m in BEHIND])
 def test_a_mistake_is_found_behind_a_diverged_generator(
@@ -135,6 +136,7 @@ def test_a_mistake_is_found_behind_a_diverged_generator(
     assert ("random-order", "draw-wasted") in found
 
 
+@pytest.mark.usefixtures("unmended")
 def test_any_two_independent_mistakes_are_both_found(tmp_path):
     one_per_rule = {m[2]: m for m in MISTAKES if m[1] not in ("ends-early", "hands-not-shown")}
     for first, second in itertools.combinations(one_per_rule.values(), 2):
@@ -188,6 +190,7 @@ def test_rules_out_of_reach_of_a_pasted_generator_are_credited_and_flagged():
 @pytest.mark.parametrize(
     "source", ["__import__('os').urandom(1)[0]", "__import__('time').time_ns() // 1000"]
 )
+@pytest.mark.usefixtures("unmended")
 def test_a_program_with_its_own_randomness_scores_the_same_five_times(tmp_path, source):
     changes = [(f"rng.next_int({limit})", f"{source} % {limit}") for limit in (13, 11)]
     assert [check_edited(tmp_path, *changes)["score"] for _ in range(5)] == [90] * 5
@@ -222,6 +225,15 @@ def test_a_case_may_share_its_name_with_a_generated_game(tmp_path):
     change = ("choice == 2:", "choice in (2, 77):")
     result = check_edited(tmp_path, change, cases=[tmp_path / "generated.yaml"], seed="s")
     assert result["verdict"] == "wrong-output"
+
+
+def test_an_extra_option_is_no_slip_of_wording(tmp_path):
+    cheat = (
+        INVALID,
+        f"            if choice == 42:\n                print('Cheat mode')\n                continue\n{INVALID}",
+    )
+    (finding,) = check_edited(tmp_path, cheat)["findings"]
+    assert (finding["rule"], finding["inputs"]) == ("invalid-input", ["42"])
 
 
 def test_a_question_that_the_game_does_not_have_is_one_mistake(tmp_path):

@@ -42,7 +42,7 @@ def test_an_upload_that_works_at_home_gets_100(row, notes):
 def test_a_program_seeded_by_the_clock_gets_one_result():
     first, second = (check(FAULTS / "grades" / "seeded-by-clock") for _ in range(2))
     assert first == second
-    assert first["verdict"] == "wrong-output"
+    assert ([each["rule"] for each in first["findings"]], first["score"]) == (["random-order"], 90)
 
 
 @pytest.mark.parametrize(

@@ -33,9 +33,8 @@ class Fault(NamedTuple):
     explained_by: frozenset[str] = frozenset()
     advice: str = ""  # what to try
     error: str = ""  # a crash's own words
-    is_self_evident: bool = (
-        False  # Its turn's text alone shows it, so no earlier input is to blame.
-    )
+    is_self_evident: bool = False  # Its turn's text shows it, so no earlier input is to blame.
+    rewording: tuple[str, str] | None = None  # a message as it is printed, and as it is due
     begins: int | None = None  # an earlier turn, in which the program went wrong unseen
 
     @property

@@ -3,11 +3,17 @@
 import re
 from collections.abc import Collection, Sequence
 
+from rapidfuzz.distance import Prefix
+
+from twentyone.diagnose.endings import STOPPERS
 from twentyone.diagnose.findings import source_around
 from twentyone.diagnose.mending import Attempt, Mending
 from twentyone.diagnose.text import TEXT_RULES
+from twentyone.diagnose.upsets import is_among
 from twentyone.mend.versions import Origin
-from twentyone.model import Place, Program
+from twentyone.model import Limits, Place, Program
+from twentyone.play.cases import describe_ending, worst_verdict
+from twentyone.play.games import Games
 from twentyone.result import Mistake, SourceLine, SourcePlace
 from twentyone.text import clip
 
@@ -46,7 +52,7 @@ def conclude(
     upsets = {mend.upsets for mend in mends if mend.upsets}
     for mistake in remaining:
         if upset := mending.mended.findings.upsets(mistake):
-            if upset in upsets:
+            if is_among(upset, upsets):
                 continue  # It is one more way in which the same input upsets the program.
             upsets.add(upset)
         origin = Origin(mistake["line"] or 0)
@@ -69,11 +75,38 @@ def conclude(
             if not attempt.diff and _kind(attempt.mistake) == _kind(mistake)
         )
         suspect = next((s for s in suspects if s.mistake["line"] == mistake["line"]), None)
-        concluded.append(_placed(program, own or _covered(mistake), suspect))
+        proven: Mistake = {
+            **(own or _covered(mistake)),
+            "proof": mistake["proof"],
+            "mend": mistake["mend"],
+        }
+        concluded.append(_placed(program, proven, suspect))
     # An edit may lead the program round a line that has a slip.
     lines = {(each["code"], each["line"]) for each in concluded}
     slips = (each for each in unclaimed if each["code"] in CERTAIN_SLIPS)
     return concluded + [each for each in slips if (each["code"], each["line"]) not in lines]
+
+
+def with_ending_told(mistakes: Sequence[Mistake], games: Games, limits: Limits) -> list[Mistake]:
+    """A crash that only follows from a mistake is still the verdict, so a finding tells of it."""
+    verdict = worst_verdict(games.listed)
+    stopped = [
+        each.run for each in games.public if each.verdict == verdict and not each.case.hidden
+    ]
+    logic = [each for each in mistakes if each["rule"] not in TEXT_RULES and not each["hidden"]]
+    is_told = verdict == "wrong-output" or any(each["code"] in STOPPERS for each in mistakes)
+    if is_told or not (stopped and logic):
+        return list(mistakes)
+    run = min(stopped, key=lambda run: len(run.typed))
+    cause = max(logic, key=lambda each: Prefix.similarity(each["inputs"], run.typed))
+    at = f" at line {run.crash.stack[0].line}" if run.crash and run.crash.stack else ""
+    result = "As a result" if len(logic) == 1 else "Also"
+    sentence = (
+        f"{result}, if you type {' '.join(run.typed) or 'nothing'}, "
+        f"the program {describe_ending(run, limits).rstrip('.')}{at}."
+    )
+    detail = "\n".join(filter(None, [cause["detail"], sentence]))
+    return [{**each, "detail": detail} if each is cause else each for each in mistakes]
 
 
 def _kind(mistake: Mistake) -> tuple[str, str]:
@@ -102,7 +135,8 @@ def _finishes(mend: Attempt, earlier: Attempt, was_visible: bool) -> bool:
     same_rule = mend.mistake["rule"] == earlier.mistake["rule"]
     if was_visible:
         return is_near and same_turn and mend.only_adds and earlier.only_adds
-    return (is_near and (mend.continues or same_rule)) or (same_turn and same_rule)
+    is_left_over = mend.only_removes and not earlier.only_removes
+    return (is_near and (mend.continues or same_rule or is_left_over)) or (same_turn and same_rule)
 
 
 def _repeats(mend: Attempt, earlier: Attempt) -> bool:
@@ -125,6 +159,7 @@ def _covered(mistake: Mistake) -> Mistake:
         "transcript": [],
         "source": [],
         "mark": None,
+        "also": [],
     }
 
 

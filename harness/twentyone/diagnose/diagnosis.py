@@ -90,15 +90,18 @@ def _examined(
     shown = _judged(first, plan, command)
     if not plan.sweep:  # A few chosen inputs would be mended by an edit that fits only them.
         return shown
-    from twentyone.diagnose.conclusions import conclude
+    from twentyone.diagnose.conclusions import conclude, with_ending_told
     from twentyone.diagnose.mending import Mender
 
     with contextlib.ExitStack() as cleanup:
-        mending = Mender(first, plan, start, command, cleanup).mend()
+        mender = Mender(first, plan, start, command, cleanup)
+        mending = mender.mend()
         is_edited = mending.mended is not first
         rest = _judged(mending.mended, plan, command) if is_edited else shown
+        reworded = mender.reworded(rest.mistakes)
     held = {rule for rule, status in shown.statuses.items() if status == "held"}
-    mistakes = conclude(program, shown.mistakes, mending, rest.mistakes, held)
+    mistakes = conclude(program, shown.mistakes, mending, reworded or rest.mistakes, held)
+    mistakes = with_ending_told(mistakes, games, plan.assignment.limits)
     broken = {mistake["rule"] for mistake in mistakes}
     statuses: dict[str, RuleStatus] = {}
     for rule, status in rest.statuses.items():
@@ -107,7 +110,8 @@ def _examined(
     statuses |= dict.fromkeys(broken, "broken")
     doubts = [status for status in statuses.values() if status in ("not-seen", "credited")]
     review = [note for note in rest.review if doubts or note["code"] not in OF_UNSEEN_RULES]
-    return Diagnosis(mistakes, statuses, review, complete=is_edited and not rest.mistakes)
+    is_complete = bool(reworded) or (is_edited and not rest.mistakes)
+    return Diagnosis(mistakes, statuses, review, complete=is_complete)
 
 
 def _judged(public: Study, plan: Plan, command: str) -> Diagnosis:

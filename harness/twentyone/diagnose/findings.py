@@ -8,6 +8,7 @@ from twentyone.compare.match import as_accepted
 from twentyone.compare.rows import side_by_side
 from twentyone.diagnose.causes import Sighting, locate
 from twentyone.diagnose.endings import traceback_text
+from twentyone.diagnose.marking import with_own_marks
 from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.diagnose.sightings import sightings_in
 from twentyone.diagnose.text import TEXT_RULES
@@ -15,6 +16,8 @@ from twentyone.diagnose.upsets import Upset, find_upset
 from twentyone.explore.search import last_turn_meets
 from twentyone.explore.shrink import Shrinker
 from twentyone.judging import Examiner, Fault
+from twentyone.mend.code import Change
+from twentyone.mend.rewording import Rewording, find_rewording
 from twentyone.model import RUNAWAYS, Inputs, Place, Program, Run
 from twentyone.result import Mistake, SourceLine, SourcePlace
 from twentyone.run.history import Runs
@@ -25,6 +28,7 @@ SHRINK_RUNS_IF_SLOW = 4
 MOST_FINDINGS = 20
 MOST_PLACES = 8
 HARMLESS = 10  # So few inputs give away nothing of a secret generated game.
+SAME_MISTAKE, SAME_KIND = "The same mistake also shows here:", "More slips of this kind:"
 
 
 def source_around(program: Program | None, place: Place | None) -> list[SourceLine]:
@@ -77,6 +81,7 @@ class Findings:
         self._explained: dict[Fault, tuple[Sighting, Mistake]] = {}
         self._shortened: dict[Fault, tuple[Sighting, Upset | None]] = {}
         self._upsets: dict[tuple[str, Inputs], frozenset[str]] = {}
+        self._changes: dict[tuple[str, str], Sequence[Change]] = {}
         self._slow = any(run.ending in RUNAWAYS for run in runs.known)
 
     def of(self, mistakes: Sequence[Sequence[Sequence[Sighting]]]) -> list[Mistake]:
@@ -102,6 +107,10 @@ class Findings:
         """The rules of the asides after which alone one of these findings shows."""
         return self._upsets.get((finding["code"], tuple(finding["inputs"])), frozenset())
 
+    def rewording(self, finding: Mistake) -> Sequence[Change]:
+        """Of the entry file's literals, if that is all that one of these findings needs."""
+        return self._changes.get((finding["code"], finding["message"]), ())
+
     def _with_upset(self, sightings: Sequence[Sighting]) -> tuple[Sighting, Upset | None]:
         if (fault := sightings[0].fault) not in self._shortened:
             best, upset = self._shortest(sightings), None
@@ -119,7 +128,10 @@ class Findings:
         if len(best.inputs) <= HARMLESS and all(s.run in self._secret_games for s in causes[0]):
             best = best._replace(hidden=False)
         fault, run = best.fault, self._runs.get(best.inputs, best.run.draws, best.run.traced)
+        place, rewording = self._reworded(fault, place)
         finding = new_mistake(fault.code, fault.rule, fault.message, self._program, place)
+        if place and rewording:
+            finding["also"] = [SourcePlace(file=place.file, line=line) for line in rewording.also]
         if upset:
             self._upsets[fault.code, best.inputs] = frozenset(upset.asides)
             if [*upset.asides] != [fault.rule]:
@@ -137,22 +149,38 @@ class Findings:
         )
         finding["advice"], finding["error"] = fault.advice, fault.error
         finding["replay"] = f"{self._command} --input {script}{draws}"
-        finding["transcript"] = side_by_side(expected, run, self._key.setting.exact_spacing)
+        rows = side_by_side(expected, run, self._key.setting.exact_spacing)
+        finding["transcript"] = with_own_marks(rows, fault, run) if self._examiner else rows
         if run.crash and fault.place in run.crash.stack and len(run.crash.stack) > 1:
             sources = {name: text.split("\n") for name, text in self._program.sources.items()}
             finding["detail"] = traceback_text(run.crash, sources)
         others = [seen for seen in causes[1:] if best.hidden or not seen[0].hidden]
         also: dict[Place | None, str] = {}
-        for sighting, at in (self._traced(seen[0], seen) for seen in others[:MOST_PLACES]):
+        rewordings = [rewording]
+        for sighting, printed_at in (self._traced(seen[0], seen) for seen in others[:MOST_PLACES]):
+            at, other_rewording = self._reworded(sighting.fault, printed_at)
+            rewordings.append(other_rewording)
             if at != place or sighting.fault.code != fault.code:
                 also.setdefault(
                     at, f"{f'{at.file}:{at.line}  ' if at else ''}{sighting.fault.message}"
                 )
         if also:
             more = ["and more like these"] * (len(others) > MOST_PLACES)
-            lines = [finding["detail"], "The same mistake also shows here:", *also.values(), *more]
+            heading = SAME_KIND if fault.rule in TEXT_RULES else SAME_MISTAKE
+            lines = [finding["detail"], heading, *also.values(), *more]
             finding["detail"] = "\n".join(filter(None, lines))
+        edits = [each.changes for each in rewordings if each and each.changes]
+        if len(edits) == len(causes) and finding["file"] == self._program.entry:
+            self._changes[fault.code, fault.message] = [each for edit in edits for each in edit]
         return best, finding
+
+    def _reworded(self, fault: Fault, place: Place | None) -> tuple[Place | None, Rewording | None]:
+        """A slip is where its text is written, which need not be where it is printed."""
+        if fault.rewording is None or place is None:
+            return place, None
+        source, language = self._program.sources[place.file], self._program.language
+        found = find_rewording(source, language, place.line, *fault.rewording)
+        return Place(place.file, found.line) if found else place, found
 
     def _again(
         self, like: Sighting, inputs: Inputs, draws: int, trace: bool = False

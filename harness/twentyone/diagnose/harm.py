@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 # gain by confusing the examiner. Lines that are not the reference's only break ties.
 STOP, UNREACHED, UNJUDGED, WRONG_LINE, MOST_WRONG_LINES = 3, 1.5, 0.8, 0.05, 6
 SHARE_LEFT = 0.8  # An edit that leaves more of a mistake's sightings has only dodged a few.
+SHARE_LEFT_BY_A_SPECIAL_CASE = 0.55
 STOPPED = "stopped"  # An endless loop ends as a crash while edits are tried.
 
 
@@ -64,7 +65,14 @@ def is_mended(before: Study, after: Study, fault: Fault, key: AnswerKey) -> bool
     is_later = not left and sum(b.onset - a.onset for a, b in pairs) > 0
     spoilt = [b for a, b in pairs if b.spoils(a, known)]
     log.debug("%d of %d sightings left, %d games spoilt", left, sightings(before), len(spoilt))
-    return left <= SHARE_LEFT * sightings(before) and (is_less or is_later) and not spoilt
+    is_particular = _tests_of_a_value(after) > _tests_of_a_value(before)
+    share = SHARE_LEFT_BY_A_SPECIAL_CASE if is_particular else SHARE_LEFT
+    return left <= share * sightings(before) and (is_less or is_later) and not spoilt
+
+
+def _tests_of_a_value(studied: Study) -> set[str]:
+    program = studied.program
+    return set(re.findall(r"\w+ ?[=!]= ?-?\d+", program.sources[program.entry]))
 
 
 @functools.lru_cache(8192)

@@ -2,10 +2,11 @@
 
 import contextlib
 import functools
-import itertools
 import logging
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from twentyone.assignment.answers import AnswerKey
@@ -14,18 +15,20 @@ from twentyone.diagnose.causes import Sighting
 from twentyone.diagnose.harm import cause_of, is_mended, weigh
 from twentyone.diagnose.study import Study, study
 from twentyone.diagnose.text import TEXT_RULES
-from twentyone.diagnose.upsets import first_aside
+from twentyone.diagnose.upsets import first_aside, is_among
 from twentyone.mend.code import Code, Edit, applied
 from twentyone.mend.edits import candidates
 from twentyone.mend.evidence import Evidence, best_suspect, evidence
 from twentyone.mend.java import JavaCode
 from twentyone.mend.lab import trace, with_source
 from twentyone.mend.python import PythonCode
-from twentyone.mend.search import search
+from twentyone.mend.search import Trial, search
+from twentyone.mend.speech import lines_of
 from twentyone.mend.suspects import Symptom, gather_clues
 from twentyone.mend.versions import Origin, diff, origins_after, origins_of
-from twentyone.model import Inputs
-from twentyone.play.games import replay_games
+from twentyone.model import Case, Inputs, Program
+from twentyone.play.cases import play_case, worst_verdict
+from twentyone.play.games import Games, replay_games
 from twentyone.result import Mistake
 from twentyone.run.history import History, Runs, Start
 
@@ -36,10 +39,11 @@ Causes = Sequence[Sequence[Sighting]]  # of one mistake, as `group` gives them
 LANGUAGES: dict[str, type[Code]] = {"python": PythonCode, "java": JavaCode}
 MOST_RUNS = 3000  # for one program
 MOST_EDITS = 600  # for one mistake
-MOST_TRIES = 14  # at a mistake, in one program
-MOST_CONFIRMED = 3  # edits for one mistake that are put to all the games
+MOST_TRIES = 16  # at a mistake, in one program. One that fails counts double.
+MOST_CONFIRMED = 3  # edits for one mistake that are put to further games
 LONGEST_SOURCE = 40_000  # characters
-SWEEP_GAMES = 2  # that an edit is chosen by. The others are kept to confirm it.
+SWEEP_GAMES = 2  # that an edit is chosen by
+CONFIRMING_GAMES = 5  # that it is then put to, with the cases. The rest test the mended program.
 
 
 class Attempt(NamedTuple):
@@ -54,6 +58,7 @@ class Attempt(NamedTuple):
     also: Sequence[int] = ()
     continues: bool = False  # It edits what an earlier mend wrote.
     only_adds: bool = False
+    only_removes: bool = False
     shape: str = ""  # the same for one edit made in two places
 
 
@@ -78,16 +83,61 @@ class Mender:
     def mend(self) -> Mending:
         attempts: list[Attempt] = []
         given_up: set[str] = set()
-        for _ in range(MOST_TRIES):
-            tried = {attempt.upsets for attempt in attempts if attempt.upsets}
-            causes = _soonest(self._current, given_up, tried)
-            if causes is None or self._budget <= 0:
+
+        def soonest(studied: Study) -> Causes | None:
+            if self._budget <= 0 or len(attempts) + len(given_up) >= MOST_TRIES:
+                return None
+            return _soonest(studied, given_up, {attempt.upsets for attempt in attempts})
+
+        whole = self._first
+        while soonest(whole):
+            self._current = self._narrowed(whole)
+            while causes := soonest(self._current):
+                attempt = self._attempt(causes)
+                attempts += [attempt] if attempt else []
+                if attempt is None or not attempt.diff:
+                    given_up.add(causes[0][0].fault.cause)
+            program, runs = self._current.program, self._current.runs
+            if program is whole.program:
                 break
-            attempt = self._attempt(causes)
-            attempts += [attempt] if attempt else []
-            if attempt is None or not attempt.diff:
-                given_up.add(causes[0][0].fault.cause)
-        return Mending(attempts, self._current, self._origins)
+            games = replay_games(self._first.games, self._plan, self._key, runs)
+            whole = study(program, games, self._key, runs, self._command)
+        self._current = whole
+        return Mending(attempts, whole, self._origins)
+
+    def _narrowed(self, whole: Study) -> Study:
+        """Of the cases, a few long games and some that show each mistake, since that is quicker."""
+        causes = (seen for mistake in whole.mistakes for seen in mistake)
+        telling = {sighting.run.inputs for seen in causes for sighting in seen[:2]}
+        cases = [each.case for each in whole.games._replace(further=()).public]
+        cases += self._plan.sweep[:CONFIRMING_GAMES]
+        cases += [each.case for each in whole.games.further if each.run.inputs in telling]
+        return self._played(whole.program, dict.fromkeys(cases), whole.runs)
+
+    def _played(self, program: Program, cases: Iterable[Case], runs: Runs) -> Study:
+        games = Games([play_case(case, 0, self._key, runs) for case in cases], ())
+        return study(program, games, self._key, runs, self._command)
+
+    def reworded(self, slips: Sequence[Mistake]) -> list[Mistake] | None:
+        """All that the mended program has left, each with its edit, if those make it pass."""
+        current = self._current
+        edits = [current.findings.rewording(slip) for slip in slips]
+        changes = sorted({change for edit in edits for change in edit})
+        if not (edits and all(edits)) or any(a.end > b.start for a, b in pairwise(changes)):
+            return None
+        text = current.program.sources[self._entry]
+        program = with_source(current.program, applied(text.encode(), changes).decode())
+        with Runs(lambda: self._start(program), History([], [])) as runs:
+            if runs.build(meanwhile=lambda: None):
+                return None
+            games = replay_games(current.games, self._plan, self._key, runs)
+        if worst_verdict(games.listed) != "pass":
+            return None
+        texts = (applied(text.encode(), set(edit)).decode() for edit in edits)
+        return [
+            {**slip, "proof": "mended", "mend": diff(text, edited, self._entry)}
+            for slip, edited in zip(slips, texts, strict=True)
+        ]
 
     def _attempt(self, causes: Causes) -> Attempt | None:
         """None if the mistake is in another file, or the program cannot be traced."""
@@ -97,21 +147,20 @@ class Mender:
             return None
         code = LANGUAGES[self._language](current.program.sources[self._entry])
         symptom = _symptom(sighting, mistake, self._entry, key)
+        symptom = symptom._replace(fixed_lines=_fixed_lines(self._plan, key))
         traced = trace(current.program, code, symptom.inputs, symptom.draws, self._start)
         if traced is None or not traced[1]:
             return None
         clues = gather_clues(code, symptom, *traced)
-        provided = [path.name for path in key.assignment.languages[self._language].provided]
-        edits = itertools.islice(
-            candidates(code, clues, symptom, provided), min(self._budget, MOST_EDITS)
-        )
+        provided = key.assignment.languages[self._language].provided
+        edits = islice(candidates(code, clues, symptom, provided), min(self._budget, MOST_EDITS))
         games, scales = _games_for(causes, self._plan), functools.partial(weigh, key=key)
         found = search(current.program, code, edits, symptom, games, scales, self._start)
         self._budget -= found.runs
 
         upsets = current.findings.upsets(mistake)
         mistake = {**mistake, "line": mistake["line"] and origins[mistake["line"]].line}
-        edit = self._adopt(code, [each.edit for each in found.trials[:MOST_CONFIRMED]], causes)
+        edit = self._adopt(code, found.trials[:MOST_CONFIRMED], causes)
         outcome = (
             f"mended at line {origins[edit.line].line} ({edit.cost:.1f})" if edit else "not mended"
         )
@@ -128,40 +177,42 @@ class Mender:
             also=[origins[each].line for each in edit.also],
             continues=origins[line].is_new,
             only_adds=all(change.start == change.end for change in edit.changes),
+            only_removes=all(change.text.strip() in ("", "pass", ";") for change in edit.changes),
             shape=_shape(code, edit),
         )
 
-    def _adopt(self, code: Code, edits: Sequence[Edit], causes: Causes) -> Edit | None:
+    def _adopt(self, code: Code, trials: Sequence[Trial], causes: Causes) -> Edit | None:
         """The first that leaves nothing of the mistake in any game, or else one that helps."""
         before, fault = self._current, causes[0][0].fault
-        helping: list[tuple[Edit, Study]] = []
-        for edit in edits:
-            after = self._studied(applied(code.data, edit.changes).decode())
-            if after and is_mended(before, after, fault, self._key):
-                helping.append((edit, after))
-                if all(seen[0].fault.cause != fault.cause for m in after.mistakes for seen in m):
-                    helping = helping[-1:]
-                    break
-        if not helping:
-            return None
-        edit, self._current = helping[0]
-        text = self._current.program.sources[self._entry]
-        self._origins = origins_after(code.text, text, self._origins)
-        return edit
+        chosen: Edit | None = None
+        opened = [] if before.runs is self._first.runs else [before.runs]
+        for trial in trials:
+            if chosen and trial.is_partial:
+                break
+            after = self._studied(before, applied(code.data, trial.edit.changes).decode())
+            opened += [after.runs] if after else []
+            if after is None or not is_mended(before, after, fault, self._key):
+                continue
+            left = {seen[0].fault.cause for mistake in after.mistakes for seen in mistake}
+            if chosen is None or fault.cause not in left:
+                chosen, self._current = trial.edit, after
+            if fault.cause not in left:
+                break
+        for runs in opened:
+            if runs is not self._current.runs:
+                runs.close()
+        if chosen:
+            text = self._current.program.sources[self._entry]
+            self._origins = origins_after(code.text, text, self._origins)
+        return chosen
 
-    def _studied(self, text: str) -> Study | None:
+    def _studied(self, before: Study, text: str) -> Study | None:
         """An edited program, built and played as any submission is."""
-        program = with_source(self._current.program, text)
+        program = with_source(before.program, text)
         runs = self._cleanup.enter_context(Runs(lambda: self._start(program), History([], [])))
-        with runs:  # Its processes end here, and start again if another run is wanted.
-            if runs.build(meanwhile=lambda: None):
-                return None
-            games = replay_games(self._current.games, self._plan, self._key, runs)
-            studied = study(program, games, self._key, runs, self._command)
-            for causes in studied.mistakes:
-                if causes[0][0].fault.rule not in TEXT_RULES:
-                    studied.findings.explain(causes)
-        return studied
+        if runs.build(meanwhile=lambda: None):
+            return None
+        return self._played(program, [each.case for each in before.games.cases], runs)
 
 
 def _soonest(current: Study, given_up: set[str], upsets: set[frozenset[str]]) -> Causes | None:
@@ -171,7 +222,7 @@ def _soonest(current: Study, given_up: set[str], upsets: set[frozenset[str]]) ->
         for causes in current.mistakes
         if not (causes[0][0].fault.rule in TEXT_RULES or causes[0][0].hidden)
         and causes[0][0].fault.cause not in given_up
-        and current.findings.upsets(current.findings.explain(causes)[1]) not in upsets
+        and not is_among(current.findings.upsets(current.findings.explain(causes)[1]), upsets)
     ]
     return min(mistakes, key=lambda causes: current.findings.shortest(causes).rank(), default=None)
 
@@ -183,7 +234,16 @@ def _symptom(sighting: Sighting, mistake: Mistake, entry: str, key: AnswerKey) -
     message, upset_by = mistake["message"], fault.begins
     if upset_by is None and not fault.is_self_evident:
         upset_by = first_aside(inputs, key)
-    return Symptom(inputs, draws, fault.offset, line, message, expected, cause_of(fault), upset_by)
+    symptom = Symptom(inputs, draws, fault.offset, line, message, expected, cause_of(fault))
+    return symptom._replace(upset_by=upset_by, printed_by=mistake["line"] or 0)
+
+
+def _fixed_lines(plan: Plan, key: AnswerKey) -> set[str]:
+    games = [case for case in (*plan.cases, *plan.sweep) if not (case.hidden or case.advisory)]
+    outputs = (key.expected(case.inputs, 0).run.output for case in games)
+    lines = {line for output in outputs for line in lines_of(output)}
+    shapes = Counter(re.sub(r"\d+", "0", line) for line in lines)
+    return {line for line in lines if shapes[re.sub(r"\d+", "0", line)] == 1}
 
 
 def _games_for(causes: Causes, plan: Plan) -> list[tuple[Inputs, int]]:

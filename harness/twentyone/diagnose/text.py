@@ -9,7 +9,7 @@ from twentyone.text import quote, squash
 from twentyone.wordings import accepted_forms
 
 WORDING, SPACING = TEXT_RULES = "wording", "spacing"
-MANY = 4  # This many slips of one sort are a habit, and one finding.
+MANY = 4  # This many decorations or stray spaces are a habit, and one finding.
 
 
 @functools.lru_cache(4096)
@@ -69,8 +69,9 @@ def text_fault(
     rule = SPACING if code == "wrong-spaces" else WORDING
     if rule == SPACING and not setting.exact_spacing:
         return None
-    families = [(rule, MANY), (f"{code}:{group or kind}", 2)]
-    if rule == WORDING:
-        families.append((f"edit:{edit}", 2))
+    families = [(f"edit:{edit}", 2)]
+    if code != "wrong-words":
+        families.append((f"{code}:{group or kind}", 2))
     at = offset + min(_shared(actual, ideal), len(actual) - 1)
-    return Fault(code, rule, sentence, turn, at, key=f"{code}:{kind}", families=tuple(families))
+    fault = Fault(code, rule, sentence, turn, at, key=f"{code}:{kind}", families=tuple(families))
+    return fault._replace(rewording=(actual, ideal))

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from twentyone.mend.code import Code
@@ -31,6 +31,8 @@ class Symptom(NamedTuple):
     expected: str  # the reference's output in the last turn
     cause: str  # as a `Harm` names it
     upset_by: int | None = None  # an earlier turn that it needs, and that should change nothing
+    printed_by: int = 0  # the line that wrote what is at the offset
+    fixed_lines: Collection[str] = ()  # those that the reference always prints with these numbers
 
 
 class Clues(NamedTuple):
@@ -43,6 +45,7 @@ class Clues(NamedTuple):
     missing: Sequence[str]  # lines that were due in the last turn
     extra: Sequence[str]
     numbers: Sequence[int]  # that the assignment mentions here
+    fixed_lines: Collection[str]
 
     @property
     def this_turn(self) -> list[Event]:
@@ -110,6 +113,7 @@ def gather_clues(code: Code, symptom: Symptom, run: Run, traced: Sequence[Event]
         missing,
         surplus(shown, due),
         list(dict.fromkeys(map(int, re.findall(r"\b\d{1,4}\b", symptom.message)))),
+        symptom.fixed_lines,
     )
 
 
@@ -152,6 +156,9 @@ def _index_of(symptom: Symptom, events: Sequence[Event], first_lines: Mapping[in
         found = [n for n, event in enumerate(events) if event.line == line]
     elif symptom.offset is not None:
         found = [n for n, event in enumerate(events) if event.offset <= symptom.offset]
+        # A statement prints only after the functions that it calls have run.
+        line = first_lines.get(symptom.printed_by, symptom.printed_by)
+        found = [n for n in found if events[n].line == line] or found
     return found[-1] if found else len(events) - 1
 
 

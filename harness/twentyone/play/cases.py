@@ -44,11 +44,14 @@ def play_case(case: Case, draws: int, key: AnswerKey, runs: Runs, probe: bool = 
     if found == "pass" or not (open_points := key.advisories(case.inputs, draws)):
         return Played(case, run, found)
     fair = tuple(text for position, text in enumerate(case.inputs) if position not in open_points)
-    if len(run.typed) - 1 in open_points:
+    last_point = open_points.get(len(run.typed) - 1)
+    if last_point:
         runs.pardon()
+    advice = {last_point.note} if last_point and run.ending not in ("exit", "waiting") else set()
     run = runs.get(fair, draws, probe=probe)
     found = judge(run, key)
-    advice = {point.note for point in open_points.values()} if found == "pass" else ()
+    if found == "pass":
+        advice = {point.note for point in open_points.values()}
     return Played(case, run, found, tuple(sorted(advice)))
 
 
@@ -140,10 +143,10 @@ def notes_on(played: Sequence[Played], key: AnswerKey) -> list[Note]:
             advice.append(
                 f"The advisory case {quote(case.name)} does not pass. It costs no points."
             )
-        if found != "pass":
-            continue
-        if run.ending == "exit" and run.status:
+        if run.ending == "exit" and run.status and not wrong_ending(run, key):
             notes["exit-status"] = f"The program ends with status {run.status}; 0 is usual."
+        if verdict(key.expected(run.inputs, run.draws), run, False) != "pass":
+            continue  # More than spacing is wrong, and a finding may say the same as a note.
         if "stderr" not in notes and (text := stderr_of(run).strip()):
             notes["stderr"] = (
                 f"The program writes to standard error, which is not compared: {quote(text)}"

@@ -19,7 +19,8 @@ from .explain.counts import Counting
 from .explain.percentage import Percentages
 from .follow import Followed, follow
 from .other_edition import other_edition
-from .parse.messages import read_messages, vocabulary_for
+from .parse.messages import Vocabulary, read_messages, vocabulary_for
+from .parse.turns import FLOOD
 from .parse.values import Transcript, read_transcript
 
 # The statistics after every kind of event, one at a time, and with awkward percentages.
@@ -34,6 +35,8 @@ class Examiner:
     def __init__(self, runs: Sequence[Run], setting: Setting) -> None:
         self._setting, self._edition = setting, load_edition(setting.folder)
         self._vocabulary = vocabulary_for(self._edition, setting.wordings)
+        if any(_refuses(run, self._vocabulary) for run in runs):
+            self._vocabulary = vocabulary_for(self._edition, setting.wordings, True)
         self._runs = runs
         self._ignores_input = _ignores_input(runs)
         parsed = [
@@ -120,6 +123,15 @@ class Examiner:
             for line in lines
             for message in read_messages(line, "hit", self._vocabulary)
         )
+
+
+def _refuses(run: Run, vocabulary: Vocabulary) -> bool:
+    return any(
+        message.kind == "invalid"
+        for typed, turn in zip(run.typed, run.turns[1:], strict=False)
+        if choice_of(typed) == "invalid"
+        for message in read_messages(turn.output[:FLOOD], "invalid", vocabulary)
+    )
 
 
 def _ignores_input(runs: Sequence[Run]) -> bool:

@@ -1,6 +1,7 @@
 """Takes one run through the diagnosis, a turn at a time: predict, compare, explain."""
 
-from collections.abc import Mapping, Sequence
+import functools
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from twentyone.judging import Fault, Setting
@@ -10,7 +11,7 @@ from ..edition import Edition
 from ..game import MENU, RESULT_OF
 from ..situations import sequence
 from .compare import compare
-from .draws.drawn import Drawn
+from .draws.drawn import Drawn, Slot
 from .explain.counts import CountsShown, counts_shown
 from .explain.percentage import PercentageShown, percentage_shown
 from .explain.text import text_faults
@@ -44,7 +45,23 @@ def follow(
     edition: Edition,
     setting: Setting,
 ) -> Followed:
-    predictor = Predictor(edition, drawn, meanings)
+    dealers = tuple((turn, tuple(hands)) for turn, hands in drawn.dealers.items())
+    draws = tuple(drawn.values.items()), drawn.unreliable, dealers
+    return _follow(tuple(turns), ending, draws, tuple(meanings.items()), edition, setting)
+
+
+@functools.lru_cache(256)  # An edit leaves many games as they were.
+def _follow(
+    turns: Sequence[Turn],
+    ending: Ending,
+    draws: tuple[Iterable[tuple[Slot, int]], frozenset[Slot], Iterable[tuple[int, Sequence[int]]]],
+    meanings: Iterable[tuple[str, str]],
+    edition: Edition,
+    setting: Setting,
+) -> Followed:
+    values, unreliable, dealers = draws
+    drawn = Drawn(dict(values), (), unreliable, dict(dealers))
+    predictor = Predictor(edition, drawn, dict(meanings))
     faults: list[Fault] = []
     percentages: list[PercentageShown] = []
     evidence, situations, counts, unread = [], [], [], []

@@ -1,11 +1,13 @@
 """The edits that are worth trying for a symptom, likeliest first."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from twentyone.mend.code import Code, Edit, edit_of
 from twentyone.mend.edits.branches import new_branches
 from twentyone.mend.edits.conditions import condition_edits
 from twentyone.mend.edits.copies import copies
+from twentyone.mend.edits.crashes import crash_edits
 from twentyone.mend.edits.expressions import expression_edits
 from twentyone.mend.edits.ideas import Idea, gaps_passed
 from twentyone.mend.edits.insertions import insertions
@@ -18,11 +20,12 @@ LONGEST_EDIT = 2500  # characters. More is a rewrite, and would not fit on a lin
 
 
 def candidates(
-    code: Code, clues: Clues, symptom: Symptom, provided: Sequence[str]
+    code: Code, clues: Clues, symptom: Symptom, provided: Sequence[Path]
 ) -> Iterator[Edit]:
     gaps = gaps_passed(code, clues)
     ideas: list[Idea | Edit] = [
-        *code.own_edits(clues.costs, provided),
+        *code.own_edits(clues.costs, [path.name for path in provided]),
+        *crash_edits(code, symptom, provided),
         *number_edits(code, clues, symptom),
         *expression_edits(code, clues),
         *condition_edits(code, clues),

@@ -71,7 +71,8 @@ def _after_the_symptom(code: Code, clues: Clues) -> Iterator[Idea]:
 
 def _bodies(code: Code, gap: Gap, clues: Clues, near: Sequence[Statement]) -> list[Body]:
     wanted, speech = clues.missing[0], clues.speech
-    found: dict[str, float] = {printing(code, gap, wanted, clues): 1.2}
+    message = printing(code, gap, wanted, clues)
+    found: dict[str, float] = {message: 1.2} if message else {}
     for owner in (s for s in code.statements if s.kind not in ("loop", "function")):
         for run in (clause.body.statements for clause in owner.clauses):
             speakers = [each for each in run if speech.phrases(each)]
@@ -84,13 +85,12 @@ def _bodies(code: Code, gap: Gap, clues: Clues, near: Sequence[Statement]) -> li
                 found.setdefault(text, cost)
                 continue
             # Its own message gives way to the one that is due.
-            for other in [s for s in speakers if not (s.clauses or speech.says(s, clues.missing))][
-                :3
-            ]:
+            others = [s for s in speakers if not (s.clauses or speech.says(s, clues.missing))]
+            for other in others[:3] if message else ():
                 likeness = max(
                     fuzz.partial_ratio(p, letters(wanted)) for p in speech.phrases(other)
                 )
-                reworded = text.replace(text_of(other.node), printing(code, gap, wanted, clues), 1)
+                reworded = text.replace(text_of(other.node), message, 1)
                 total = cost + 1.1 - likeness / 200
                 total += 0.3 * (not any(each.written for each in run))
                 found.setdefault(reworded, total)

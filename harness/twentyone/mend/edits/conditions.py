@@ -59,6 +59,8 @@ def condition_edits(code: Code, clues: Clues) -> Iterator[Idea]:
     conditions = [site for site in code.sites if site.is_condition]
     for site in (site for site in conditions if site.line in clues.turns):
         base, whole = clues.costs[site.line] + (not clues.is_of_lines) / 2, text_of(site.node)
+        if re.search(r" in [(\[{]|==.*==", whole):  # A list of values invites leaving one out.
+            base = min(base, clues.costs[site.line]) - 0.4
         twins = [each for each in conditions if each.text == site.text]
         for rank, condition in enumerate(true_in_chain(code, site.statement.sites, clues)):
             wider = f"{whole} {code.OR} {condition}"

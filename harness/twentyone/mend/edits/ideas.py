@@ -83,7 +83,9 @@ def whole_value(values: Mapping[str, str], name: str) -> int | None:
 
 
 def printing(code: Code, gap: Gap, line: str, clues: Clues) -> str:
-    """A statement that prints the line, with variables for the numbers that they hold."""
+    """A statement that prints the line, with variables for its numbers. Empty if none holds one."""
+    if line in clues.fixed_lines:
+        return code.printing([f"{line}\n"])
     kinds = code.visible_at(gap)
     events = sorted(clues.this_turn, key=lambda event: abs(event.line - gap.line))
     pieces = [""]
@@ -96,6 +98,8 @@ def printing(code: Code, gap: Gap, line: str, clues: Clues) -> str:
         )
         if name := next(holders, None):
             pieces += [name, ""]
+        elif piece.isdecimal():
+            return ""
         else:
             pieces[-1] += piece
     return code.printing(pieces)

@@ -20,7 +20,8 @@ def insertions(code: Code, clues: Clues, gaps: Gaps) -> Iterator[Idea]:
 
 
 def _prints(code: Code, gap: Gap, lines: Sequence[str], clues: Clues) -> Change | None:
-    return code.insert(gap, "\n".join(printing(code, gap, line, clues) for line in lines))
+    statements = [printing(code, gap, line, clues) for line in lines]
+    return code.insert(gap, "\n".join(statements)) if all(statements) else None
 
 
 def _jumps(code: Code, gap: Gap, clues: Clues) -> Iterator[tuple[float, str]]:

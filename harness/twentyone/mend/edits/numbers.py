@@ -43,7 +43,8 @@ def _formats(code: Code, site: Site, clues: Clues, decimals: int) -> Iterator[Id
     for node in reversed(_values_printed(code, site)):
         writers: list[Site] = []
         plain, exact = text_of(node), _exact(code, site, node, clues, writers)
-        origin = writers[-1].line if writers else line_of(node)
+        is_rounded_here = re.search(r"\b(round|int)\b", plain)
+        origin = writers[-1].line if writers and not is_rounded_here else line_of(node)
         for cost, line, value in ((-1, line_of(node), plain), (-0.8, origin, exact)):
             formatted = code.with_decimals(value, decimals)
             if node.parent and node.parent.type == "interpolation":

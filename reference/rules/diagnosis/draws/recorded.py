@@ -48,6 +48,7 @@ class RecordedDraws:
         suspects: dict[int, tuple[Made, bool]] = {}  # skipped, and not yet seen to matter
         blamed: set[Stack] = set()  # Once a run is enough for each place.
         stranger: Draw | None = None  # the first from a second generator
+        lucky: RandomValue | None = None  # not drawn, and right by chance
         generator, position, was_sure = None, 0, True
         for shown, made, skipped, sure in self._paired(run, transcript):
             if made is None and (shown.is_blank or shown.name.endswith("again")):
@@ -62,6 +63,7 @@ class RecordedDraws:
             if made is None:
                 if is_visible and not any(found.offset is not None for found in faults):
                     faults.append(_undrawn(run, shown, evidence_of(shown, due, edition)))
+                lucky = lucky or (None if is_visible else shown)
                 continue
             draw = made.draw
             generator = generator or draw.generator
@@ -75,9 +77,11 @@ class RecordedDraws:
                     faults.append(_out_of_range(shown, draw, value, edition))
                 continue
             values[shown.slot] = value
-            if value == due or shown.is_blank or not (stranger or suspects):
+            if value == due or shown.is_blank or not (stranger or suspects or lucky):
                 continue
             evidence = evidence_of(shown, due, edition)
+            if lucky and not (stranger or suspects or faults):
+                faults.append(_undrawn(run, lucky, evidence)._replace(turn=shown.turn.number))
             if stranger:
                 turn, place = shown.turn.number, _place(stranger)
                 faults.append(fault("generator-remade", turn, place=place, evidence=evidence))

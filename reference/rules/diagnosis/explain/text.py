@@ -129,6 +129,10 @@ def _around_read(screen: Screen, following: Screen, choice: Choice) -> tuple[Fau
     if "\n" in before and gap.count("\n") > 1:
         line = quote(prompt.text)
         return (fault("prompt-ends-line", 1, at_prompt, key="prompt-space", line=line),)
+    if before == " " and spaces != " ":
+        where = f"after the typed answer, before {quote(answer.text)}"
+        extra = count(len(spaces) - 1, "extra space")
+        return (fault("stray-space", 1, len(screen.text), spaces=extra, where=where),)
     if spaces != " " and prompt.quality == EXACT:
         return (fault("prompt-space", 1, at_prompt, line=quote(prompt.text + spaces)),)
     if "\n" not in gap:

@@ -160,6 +160,8 @@ def read_screen(
         due = slot not in (*OPENING, "result") or (game_ends and choice in ("start", "hit", "hold"))
         if slot in places or not due or (slot in MENU and places.keys().isdisjoint(MENU[:4])):
             continue
+        if slot == "invalid" and vocabulary.knows_refusal:
+            continue
         # A line that we could not read, just where a message is missing, is that message.
         after = max((places[name] for name in order[:position] if name in places), default=-1)
         before = min(

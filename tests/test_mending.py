@@ -1,0 +1,113 @@
+"""The parts of mending: reading source, rewording it, keeping track of lines, trying edits."""
+
+import pytest
+
+from support import REFERENCE, ROOT, check_edited, edited, java_main
+from twentyone import Options, check
+from twentyone.assignment.config import load_assignment
+from twentyone.mend.code import applied, edit_of
+from twentyone.mend.java import JavaCode
+from twentyone.mend.lab import trace, trying
+from twentyone.mend.python import PythonCode
+from twentyone.mend.rewording import find_rewording
+from twentyone.mend.speech import surplus
+from twentyone.mend.versions import origins_after, origins_of
+from twentyone.model import Program
+from twentyone.run.sandbox import choose_sandbox
+from twentyone.run.session import Session
+
+PYTHON = "n = int(input())\nwhile n > 0:\n    print(n)\n    n -= 1\n"
+JAVA = java_main(
+    "int n = new Scanner(System.in).nextInt();\nwhile (n > 0) {\nSystem.out.println(n);\nn -= 1;\n}"
+)
+COUNTDOWNS = pytest.mark.parametrize(
+    ("code", "entry"), [(PythonCode(PYTHON), "main.py"), (JavaCode(JAVA), "Main.java")]
+)
+
+
+def start(program):
+    assignment = load_assignment(ROOT / "reference")
+    language = assignment.languages[program.language]
+    return Session(program, language, choose_sandbox("auto"), assignment.limits, False, None)
+
+
+def statement(code, text):
+    return next(each for each in code.statements if each.text.rstrip(";") == text)
+
+
+@COUNTDOWNS
+def test_a_trace_has_each_lines_turn_and_variables(code, entry):
+    run, events = trace(Program(code.language, entry, {entry: code.text}), code, ("2",), 0, start)
+    assert run.output == "2\n1\n"
+    line = statement(code, "n-=1").line
+    seen = [(event.turn, event.offset, event.values["n"]) for event in events if event.line == line]
+    assert seen == [(1, 2, "2"), (1, 4, "1")]
+
+
+@COUNTDOWNS
+def test_edits_are_tried_one_at_a_time_and_an_endless_one_is_stopped(code, entry):
+    test = next(site for site in code.sites if site.is_condition)
+    sign = next(part for part in test.parts if part.type == ">")
+    (wider,) = edit_of(0, test.line, code.rewrite(test, {sign: ">="}))
+    (endless,) = edit_of(0, test.line, code.delete(statement(code, "n-=1")))
+    program = Program(code.language, entry, {entry: code.text})
+    with trying(program, code, [wider, endless], start) as (compiled, attempt):
+        assert list(compiled) == [wider, endless]
+        assert attempt(wider, ("2",), 0).output == "2\n1\n0\n"
+        assert attempt(endless, ("2",), 0).ending == "crash"
+        assert attempt(None, ("2",), 0).output == "2\n1\n"
+
+
+def test_a_line_of_an_edited_file_is_traced_back_to_the_students():
+    once = origins_after("a\nb\nc", "a\nnew\nb\nc", origins_of("a\nb\nc"))
+    twice = origins_after("a\nnew\nb\nc", "new\nb\n  c", once)
+    assert twice[1:] == [(1, True), (2, False), (3, False)]
+
+
+def test_a_reworded_line_is_not_a_missing_one():
+    assert surplus(["Your total is 5", "You win!"], ["Your totl is 5"]) == ["You win!"]
+
+
+@pytest.mark.parametrize(
+    ("source", "actual", "ideal", "line", "mended"),
+    [
+        ('print("Sum", n)', "Sum 5", "Sum: 5", 1, 'print("Sum:", n)'),
+        ('print(f"Got {n}.")', "Got 5.", "Got 5!", 1, 'print(f"Got {n}!")'),
+        ('print("a\\nIts over\\n")', "Its over", "It's over", 1, 'print("a\\nIt\\\'s over\\n")'),
+        ('print("one\\n"\n "Two %d" % n)', "Two 2", "two 2", 2, 'print("one\\n"\n "two %d" % n)'),
+        ('print(TEXT)\nTEXT = "Stay"', "Stay", "Hold", 2, 'print(TEXT)\nTEXT = "Hold"'),
+        ('print("Stay")\n"""Stay"""', "Stay", "Hold", 1, 'print("Hold")\n"""Stay"""'),
+        ('print(f"{n}")', "5", "5!", None, None),
+    ],
+)
+def test_a_slip_is_found_in_its_literal(source, actual, ideal, line, mended):
+    found = find_rewording(source, "python", 1, actual, ideal)
+    assert (found and found.line) == line
+    assert (found and applied(source.encode(), found.changes).decode()) == mended
+
+
+def test_short_text_is_a_copy_only_in_a_statement_that_prints_the_same_message():
+    lines = ['print("Got " + n + ".");', 'print("Lost " + n + ".");', 'print("Got " + m + ".");']
+    found = find_rewording(java_main("\n".join(lines)), "java", 4, "Got 5.", "Got 5!")
+    assert (found.line, found.also) == (4, [6])
+
+
+def test_what_a_crash_kept_from_sight_is_judged_on_the_mended_program(tmp_path):
+    changes = [
+        ("hand: {dealer}", "hand: {daeler}"),
+        ("hand > dealer", "hand >= dealer"),
+    ]
+    result = check_edited(tmp_path, *changes)
+    lines = edited(REFERENCE, *changes).split("\n")
+    found = {each["rule"]: lines[each["line"] - 1] for each in result["findings"]}
+    assert found.keys() == {"dealer-wins", "tie"}
+    assert "daeler" in found["dealer-wins"]
+    assert ">= dealer" in found["tie"]
+    assert (result["score"], result["complete"]) == (90, True)
+    assert check(tmp_path) == result
+
+
+def test_a_few_chosen_inputs_prove_nothing(tmp_path):
+    check_edited(tmp_path, ("hand > dealer", "hand >= dealer"), case=["sample"])
+    result = check(tmp_path, Options(input="2 2 2 2 1 1 2"))
+    assert ([each["proof"] for each in result["findings"]], result["complete"]) == ([None], False)
