@@ -15,7 +15,7 @@ settings.load_profile("quick")
 
 @pytest.fixture
 def unmended(monkeypatch):
-    """The diagnosis from output alone, which is all that a program gets once the budget is spent."""
+    """The diagnosis from output alone, as a program gets it once the budget is spent."""
     monkeypatch.setattr("twentyone.diagnose.mending.MOST_RUNS", 0)
 
 

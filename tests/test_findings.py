@@ -228,10 +228,8 @@ def test_a_case_may_share_its_name_with_a_generated_game(tmp_path):
 
 
 def test_an_extra_option_is_no_slip_of_wording(tmp_path):
-    cheat = (
-        INVALID,
-        f"            if choice == 42:\n                print('Cheat mode')\n                continue\n{INVALID}",
-    )
+    option = "        elif choice == 42:\n            print('Cheat mode')\n"
+    cheat = ("        elif choice == 3:\n", f"{option}        elif choice == 3:\n")
     (finding,) = check_edited(tmp_path, cheat)["findings"]
     assert (finding["rule"], finding["inputs"]) == ("invalid-input", ["42"])
 

@@ -9,7 +9,6 @@ from twentyone.diagnose.endings import STOPPERS
 from twentyone.diagnose.findings import source_around
 from twentyone.diagnose.mending import Attempt, Mending
 from twentyone.diagnose.text import TEXT_RULES
-from twentyone.diagnose.upsets import is_among
 from twentyone.mend.versions import Origin
 from twentyone.model import Limits, Place, Program
 from twentyone.play.cases import describe_ending, worst_verdict
@@ -52,7 +51,7 @@ def conclude(
     upsets = {mend.upsets for mend in mends if mend.upsets}
     for mistake in remaining:
         if upset := mending.mended.findings.upsets(mistake):
-            if is_among(upset, upsets):
+            if any(upset <= known for known in upsets):
                 continue  # It is one more way in which the same input upsets the program.
             upsets.add(upset)
         origin = Origin(mistake["line"] or 0)
@@ -135,8 +134,12 @@ def _finishes(mend: Attempt, earlier: Attempt, was_visible: bool) -> bool:
     same_rule = mend.mistake["rule"] == earlier.mistake["rule"]
     if was_visible:
         return is_near and same_turn and mend.only_adds and earlier.only_adds
-    is_left_over = mend.only_removes and not earlier.only_removes
-    return (is_near and (mend.continues or same_rule or is_left_over)) or (same_turn and same_rule)
+    if is_near and (mend.continues or mend.only_removes or mend.shape == earlier.shape):
+        return True
+    is_of_a_piece = (
+        mend.only_adds or mend.only_removes or _kind(mend.mistake) == _kind(earlier.mistake)
+    )
+    return (is_near or same_turn) and same_rule and is_of_a_piece
 
 
 def _repeats(mend: Attempt, earlier: Attempt) -> bool:

@@ -15,7 +15,7 @@ from twentyone.diagnose.causes import Sighting
 from twentyone.diagnose.harm import cause_of, is_mended, weigh
 from twentyone.diagnose.study import Study, study
 from twentyone.diagnose.text import TEXT_RULES
-from twentyone.diagnose.upsets import first_aside, is_among
+from twentyone.diagnose.upsets import first_aside
 from twentyone.mend.code import Code, Edit, applied
 from twentyone.mend.edits import candidates
 from twentyone.mend.evidence import Evidence, best_suspect, evidence
@@ -87,7 +87,7 @@ class Mender:
         def soonest(studied: Study) -> Causes | None:
             if self._budget <= 0 or len(attempts) + len(given_up) >= MOST_TRIES:
                 return None
-            return _soonest(studied, given_up, {attempt.upsets for attempt in attempts})
+            return _soonest(studied, given_up, {each.upsets for each in attempts if each.upsets})
 
         whole = self._first
         while soonest(whole):
@@ -222,7 +222,7 @@ def _soonest(current: Study, given_up: set[str], upsets: set[frozenset[str]]) ->
         for causes in current.mistakes
         if not (causes[0][0].fault.rule in TEXT_RULES or causes[0][0].hidden)
         and causes[0][0].fault.cause not in given_up
-        and not is_among(current.findings.upsets(current.findings.explain(causes)[1]), upsets)
+        and current.findings.upsets(current.findings.explain(causes)[1]) not in upsets
     ]
     return min(mistakes, key=lambda causes: current.findings.shortest(causes).rank(), default=None)
 

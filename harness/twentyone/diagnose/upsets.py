@@ -1,6 +1,6 @@
 """A mistake that shows only after an input which should have changed nothing began there."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from twentyone.assignment.answers import AnswerKey
@@ -31,11 +31,6 @@ def first_aside(inputs: Inputs, key: AnswerKey) -> int | None:
     """Its turn, unless it is the last input."""
     moves = key.model.main_moves if key.model else inputs
     return next((turn for turn, typed in enumerate(inputs[:-1], 1) if typed not in moves), None)
-
-
-def is_among(asides: frozenset[str], known: Iterable[frozenset[str]]) -> bool:
-    """Whether a mistake that needs one of these asides is more of a known one."""
-    return bool(asides) and any(asides <= each for each in known)
 
 
 def find_upset(

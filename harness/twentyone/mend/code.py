@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tree_sitter import Node
@@ -372,7 +373,7 @@ class Code(ABC):
         """Make a loop over a list endless, and read its variable where that is first used."""
 
     @abstractmethod
-    def own_edits(self, costs: Mapping[int, float], provided: Sequence[str]) -> Iterator[Edit]:
+    def own_edits(self, costs: Mapping[int, float], provided: Sequence[Path]) -> Iterator[Edit]:
         """For the slips that only this language invites. `provided` has the handed-out files."""
 
     @abstractmethod

@@ -24,7 +24,7 @@ def candidates(
 ) -> Iterator[Edit]:
     gaps = gaps_passed(code, clues)
     ideas: list[Idea | Edit] = [
-        *code.own_edits(clues.costs, [path.name for path in provided]),
+        *code.own_edits(clues.costs, provided),
         *crash_edits(code, symptom, provided),
         *number_edits(code, clues, symptom),
         *expression_edits(code, clues),

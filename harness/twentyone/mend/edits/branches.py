@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 from twentyone.mend.code import Code, Gap, Statement, after, before, line_of, text_of
 from twentyone.mend.edits.conditions import true_at, true_in_chain
 from twentyone.mend.edits.ideas import LONGEST_COPY, Idea, printing
-from twentyone.mend.speech import letters
+from twentyone.mend.speech import letters, lines_of
 from twentyone.mend.suspects import Clues
 
 COUNTED = re.compile(r"([\w.]+) *(?:\+\+|\+= *1\b|= *\1 *\+ *1\b)|\+\+([\w.]+)")
@@ -30,7 +30,7 @@ def new_branches(code: Code, clues: Clues) -> Iterator[Idea]:
 def _in_chain(code: Code, chain: Statement, clues: Clues) -> Iterator[Idea]:
     ran = {event.line for event in clues.this_turn}
     taken = [c for c in chain.clauses if any(each.line in ran for each in c.body.statements)]
-    cost = 0.5 + min(clues.costs.get(site.line, 9) for site in chain.sites) / 2
+    cost = 0.8 + min(clues.costs.get(site.line, 9) for site in chain.sites) / 2
     conditions = true_in_chain(code, chain.sites, clues)
     for body_cost, body in _bodies(code, before(chain), clues, _near(chain)):
         for rank, condition in enumerate([*conditions, ""]):
@@ -71,6 +71,8 @@ def _after_the_symptom(code: Code, clues: Clues) -> Iterator[Idea]:
 
 def _bodies(code: Code, gap: Gap, clues: Clues, near: Sequence[Statement]) -> list[Body]:
     wanted, speech = clues.missing[0], clues.speech
+    printed = (speech.printed.get(event.line, "") for event in clues.this_turn)
+    said = [line for text in printed for line in lines_of(text)]
     message = printing(code, gap, wanted, clues)
     found: dict[str, float] = {message: 1.2} if message else {}
     for owner in (s for s in code.statements if s.kind not in ("loop", "function")):
@@ -81,6 +83,8 @@ def _bodies(code: Code, gap: Gap, clues: Clues, near: Sequence[Statement]) -> li
             cost, text = 0.1 if owner in near else 0.5, code.source_of(run)
             if not code.can_copy(run, gap):
                 continue
+            # To say again what the turn has said is to go round the branch that said it.
+            cost += 1.5 * any(speech.says(each, said) for each in speakers)
             if any(speech.says(each, [wanted]) and not each.clauses for each in speakers):
                 found.setdefault(text, cost)
                 continue

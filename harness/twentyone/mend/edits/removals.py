@@ -1,5 +1,6 @@
 """A statement that should not be there, or that should stand elsewhere."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -23,6 +24,8 @@ def deletions(code: Code, clues: Clues) -> Iterator[Idea]:
             continue
         if not speaks and "print" in statement.text and not clues.extra:
             continue
+        if not speaks and _is_only_source(code, statement):
+            continue
         cost = clues.costs[statement.line] + 0.6 + 0.6 * bool(statement.clauses)
         run = statement.block.statements[statement.index :]
         for length in range(1, min(len(run), 3) + 1):
@@ -32,6 +35,19 @@ def deletions(code: Code, clues: Clues) -> Iterator[Idea]:
         if len(twins := alike[statement.text]) > 1:
             steps = [partial(code.delete, twin) for twin in twins]
             yield Idea(cost + 0.9, statement.line, steps, [twin.line for twin in twins])
+
+
+def _is_only_source(code: Code, statement: Statement) -> bool:
+    """Whether a variable would be left with nothing but constants, and so a feature be lost."""
+    computed = [
+        site
+        for site in code.sites
+        if site.written and not re.fullmatch(r"[\w.]+=(-?\d+|\W+);?|-?\d+", site.text)
+    ]
+    others = {name for site in computed if site.statement is not statement for name in site.written}
+    read = {name for site in code.sites for name in site.names - site.written}
+    own = {name for site in computed if site.statement is statement for name in site.written}
+    return bool(own & read - others)
 
 
 def moves(code: Code, clues: Clues, gaps: Gaps) -> Iterator[Idea]:

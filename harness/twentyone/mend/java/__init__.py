@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 
 from tree_sitter import Node
 
@@ -318,7 +319,7 @@ class JavaCode(Code):
             read,
         ]
 
-    def own_edits(self, costs: Mapping[int, float], provided: Sequence[str]) -> Iterator[Edit]:
+    def own_edits(self, costs: Mapping[int, float], provided: Sequence[Path]) -> Iterator[Edit]:
         yield from slips.idle_increments(self, costs)
         yield from slips.compared_texts(self, costs)
         yield from slips.made_anew(self, costs)

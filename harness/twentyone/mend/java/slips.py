@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 from twentyone.mend.code import Change, Code, Edit, Site, below, edit_of, line_of, text_of
 from twentyone.mend.java.switches import NEW_STATEMENT
@@ -53,9 +54,9 @@ def made_anew(code: Code, costs: Mapping[int, float]) -> Iterator[Edit]:
         yield from edit_of(1, line, added, *changes.values(), also=lines)
 
 
-def library_classes(code: Code, provided: Sequence[str]) -> Iterator[Edit]:
+def library_classes(code: Code, provided: Sequence[Path]) -> Iterator[Edit]:
     """A class of the library in place of the like-named one that was handed out."""
-    for name in (file.removesuffix(".java") for file in provided):
+    for name in (file.stem for file in provided):
         types = [
             node
             for node in below(code.root)

@@ -69,7 +69,6 @@ FORMS: dict[str, Callable[[PercentageShown, float], bool]] = {
     ),
     "percentage-truncated": lambda shown, exact: _near(shown.value + 0.05, exact, 0.05),
     "percentage-is-fraction": lambda shown, exact: _near(shown.value, exact / 100, 0.05),
-    "percentage-wrong": lambda shown, exact: True,
 }
 
 
@@ -83,11 +82,13 @@ class Percentages:
             for wins, games in each.counts[:1]
         )
         self.in_doubt = not is_telling and not all(each.is_right for each in showings)
-        self._code = next(
-            code
+        fitting = (
+            (code, surplus)
+            for surplus in (0, 1)  # The game in progress may be in the divisor alone.
             for code, fits in FORMS.items()
-            if all(any(fits(each, 100 * w / g) for w, g in each.counts) for each in showings)
+            if all(any(fits(s, 100 * w / (g + surplus)) for w, g in s.counts) for s in showings)
         )
+        self._code, self._surplus = next(fitting, ("percentage-wrong", 0))
         self._decimals = max((each.decimals for each in showings), default=1)
 
     def faults(self, shown: PercentageShown) -> Iterator[Fault]:
@@ -101,6 +102,10 @@ class Percentages:
             if shown.decimals != 1:
                 form = "two-decimals" if self._decimals == 2 else "not-rounded"
                 codes[f"percentage-{form}"] = "percentage"
+        if self._surplus:
+            if shown.text in percentages(wins, games + 1):
+                codes = {}
+            codes |= {"percentage-wrong": "percentage-divisor"} if wins else {}
         for code, key in codes.items():
             yield fault(
                 code,

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 
 from tree_sitter import Node
 
@@ -23,6 +24,7 @@ from twentyone.mend.code import (
     name_called,
     text_of,
 )
+from twentyone.mend.python.slips import library_generator, undeclared_globals
 
 KINDS: dict[str, StatementKind] = {
     "if_statement": "if",
@@ -200,17 +202,9 @@ class PythonCode(Code):
         read = self.insert(before(users[0]), f"{text_of(name)} = {self.READ_LINE}")
         return [Change(loop.node.start_byte, listed.end_byte, "while True"), read]
 
-    def own_edits(self, costs: Mapping[int, float], provided: Sequence[str]) -> Iterator[Edit]:
-        """A function that assigns to a global variable without saying so."""
-        for site in self.sites:
-            function = site.statement.function
-            if function and site.line in costs:
-                top = Gap(function.clauses[0].body, 0)
-                declared = (s.text for s in function.within if s.node.type == "global_statement")
-                names = ",".join(declared).replace("global", "").split(",")
-                for name in sorted(site.written & self._kinds[None].keys() - set(names)):
-                    cost = costs[site.line] / 2 if "." not in name else 9
-                    yield from edit_of(cost, site.line, self.insert(top, f"global {name}"))
+    def own_edits(self, costs: Mapping[int, float], provided: Sequence[Path]) -> Iterator[Edit]:
+        yield from undeclared_globals(self, costs, self._kinds[None].keys())
+        yield from library_generator(self, provided)
 
     def for_tracing(self) -> str:
         return DRIVER.format(data=self.data, reports=MOST_REPORTS) + self.text
