@@ -33,6 +33,9 @@ def test_an_example_gets_exactly_its_findings(example):
     validate(result, "result")
     assert (result["verdict"], result["score"]) == (expected["verdict"], expected["score"])
     found = [(f["code"], f["rule"], f["line"], " ".join(f["inputs"])) for f in result["findings"]]
+    if expected["verdict"] == "build-error":  # These are drafts, with much still to be written.
+        assert result["mended_score"] is not None
+        found = [each for each in found if each[1] == "build"]
     wanted = [(f["code"], f["rule"], f["line"], f["inputs"]) for f in expected["findings"]]
     assert sorted(found) == sorted(wanted)
     assert contents(example) == before

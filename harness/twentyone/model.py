@@ -110,6 +110,12 @@ class FileCharges(NamedTuple):
     extra_files: float = 0
 
 
+class BuildError(NamedTuple):
+    """A program that cannot start gets its mended score, less this."""
+
+    penalty: float
+
+
 class Policy(NamedTuple):
     """The instructor's choices that students may see."""
 
@@ -122,6 +128,7 @@ class Policy(NamedTuple):
     generated_games: int = 3
     manual: Mapping[str, float] = {}  # points by item, which a person gives
     files: FileCharges = FileCharges()
+    build_error: BuildError | None = None  # Without it, such a program gets 0.
 
 
 class Extension(NamedTuple):
@@ -224,6 +231,10 @@ class Crash(NamedTuple):
     message: str
     stack: Stack
 
+    @property
+    def words(self) -> str:
+        return f"{self.kind}: {self.message}" if self.message else self.kind
+
 
 class Branch(NamedTuple):
     """How near a run came to giving one condition of the program one outcome."""
@@ -266,10 +277,25 @@ class Run(NamedTuple):
         return Run(self.inputs[:turn], turns, "waiting", 0, None, self.draws, self.traced)
 
 
+class Complaint(NamedTuple):
+    """One error of a compiler's."""
+
+    place: Place
+    column: int  # in characters, from 0
+    message: str
+
+    @property
+    def summary(self) -> str:
+        first, _, more = self.message.partition("\n")
+        label, _, symbol = more.partition("\n")[0].strip().partition(":")
+        return f"{first} ({symbol.strip()})" if label == "symbol" else first
+
+
 class BuildFailure(NamedTuple):
     summary: str
     detail: str
     place: Place | None
+    complaints: tuple[Complaint, ...] = ()
 
 
 class NoProgram(NamedTuple):

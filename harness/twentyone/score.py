@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from twentyone.assignment.plan import Plan
-from twentyone.diagnose.diagnosis import LOST
+from twentyone.diagnose.diagnosis import BUILD_RULE, LOST
 from twentyone.diagnose.endings import STOPPERS
 from twentyone.pipeline import Assessment
 from twentyone.result import SCHEMA, Adjustment, Finding, Note, Result, RuleResult
@@ -36,12 +36,8 @@ def result_for(
     points = {rule.name: rule.points for rule in plan.assignment.rubric} | dict(plan.policy.points)
     is_by_case = plan.policy.scoring == "cases" or plan.assignment.rules is None
     is_by_case &= assessment.verdict != "error"
-    findings = [Finding(**each, points=0, waived=False) for each in assessment.mistakes]
-    marks = Marks(None, tidy(sum(points.values())), findings)
-    if is_by_case:
-        marks = marks._replace(score=tidy(marks.maximum * _share_of_cases(assessment)))
-    elif assessment.statuses:
-        marks = _by_rule(marks, assessment, points, plan)
+    score = _once_mended if assessment.is_mended else _as_it_is
+    marks = score(assessment, points, is_by_case, plan)
     marks = adjust(_charged_for_files(marks, assessment, plan))
     return Result(
         schema=SCHEMA,
@@ -64,6 +60,52 @@ def result_for(
         adjustments=list(marks.adjustments),
         review=[*assessment.review, *marks.review, *_zero_flag(marks, assessment)],
     )
+
+
+def _as_it_is(
+    assessment: Assessment, points: Mapping[str, float], is_by_case: bool, plan: Plan
+) -> Marks:
+    findings = [Finding(**each, points=0, waived=False) for each in assessment.mistakes]
+    marks = Marks(None, tidy(sum(points.values())), findings)
+    if is_by_case:
+        return marks._replace(score=tidy(marks.maximum * _share_of_cases(assessment)))
+    return _by_rule(marks, assessment, points, plan) if assessment.statuses else marks
+
+
+def _once_mended(
+    assessment: Assessment, points: Mapping[str, float], is_by_case: bool, plan: Plan
+) -> Marks:
+    """Each mistake costs what it would anyway. Failing to start costs the penalty, or the rest."""
+    first, *others = [each for each in assessment.mistakes if each["rule"] == BUILD_RULE]
+    later = [each for each in assessment.mistakes if each["rule"] != BUILD_RULE]
+    mended = assessment._replace(mistakes=later, cases=list(assessment.mended_cases))
+    marks = _as_it_is(mended, points, is_by_case, plan)
+    worth = None if is_by_case and not mended.cases else marks.score
+    cost = marks.maximum - sum(finding["points"] for finding in marks.findings)
+    if plan.policy.build_error is None:
+        rubric: list[RuleResult] = [
+            {**rule, "earned": 0, "status": "not-seen"} if rule["earned"] else rule
+            for rule in marks.rubric
+        ]
+        marks = marks._replace(score=0, rubric=rubric, adjustments=())
+    elif worth is None:
+        message = "It was mended, but what it then earns is not known, so there is no score."
+        marks = marks._replace(score=None, review=[Note(code="not-scored", message=message)])
+        cost = 0
+    else:
+        cost = tidy(min(plan.policy.build_error.penalty, worth))
+        charge = RuleResult(
+            rule=BUILD_RULE,
+            description="The program starts.",
+            points=0,
+            earned=-cost,
+            status="broken",
+        )
+        rubric = [charge, *marks.rubric] if marks.rubric else []
+        marks = marks._replace(score=tidy(worth - cost), rubric=rubric)
+    findings = [Finding(**first, points=tidy(cost), waived=False)]
+    findings += [Finding(**each, points=0, waived=False) for each in others]
+    return marks._replace(findings=[*findings, *marks.findings], mended_score=worth)
 
 
 def _share_of_cases(assessment: Assessment) -> float:

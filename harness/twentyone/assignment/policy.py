@@ -10,6 +10,7 @@ from twentyone.assignment.yamlfile import Node, read_yaml
 from twentyone.model import (
     Assignment,
     AtMost,
+    BuildError,
     FileCharges,
     Late,
     Policy,
@@ -29,6 +30,7 @@ class WrittenPolicy(NamedTuple):
     generated_games: Annotated[int, AtMost(100)] = Policy().generated_games
     manual: Mapping[str, float] = {}
     files: FileCharges = FileCharges()
+    build_error: BuildError | None = None
 
 
 POLICY_KEYS, PRIVATE_KEYS = WrittenPolicy._fields, Private._fields
@@ -58,6 +60,7 @@ def load_policy(path: Path, assignment: Assignment) -> Policy:
         generated_games=written.generated_games,
         manual=written.manual,
         files=written.files,
+        build_error=written.build_error,
     )
 
 

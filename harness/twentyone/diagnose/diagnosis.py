@@ -15,7 +15,7 @@ from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.diagnose.sightings import sightings_in
 from twentyone.diagnose.study import Study, study
 from twentyone.errors import TwentyoneError
-from twentyone.model import BuildFailure, NoProgram, Program
+from twentyone.model import NoProgram, Program
 from twentyone.play.cases import worst_verdict
 from twentyone.play.games import Games
 from twentyone.result import Mistake, Note, Part, RuleStatus
@@ -48,14 +48,10 @@ def _every_rule(status: RuleStatus, plan: Plan) -> dict[str, RuleStatus]:
     return {rule.name: status for rule in plan.assignment.rubric}
 
 
-def unplayed(why: BuildFailure | NoProgram, program: Program | None, plan: Plan) -> Diagnosis:
-    statuses = _every_rule("not-seen", plan)
-    if isinstance(why, NoProgram):
-        mistake = new_mistake(why.code, BUILD_RULE, why.message, None, None)
-        return Diagnosis([mistake], statuses, [Note(code=why.code, message=why.message)])
-    message = f"The program does not compile: {why.summary.rstrip('.')}."
-    mistake = new_mistake("build-error", BUILD_RULE, message, program, why.place)
-    return Diagnosis([{**mistake, "detail": why.detail}], statuses)
+def unplayed(why: NoProgram, plan: Plan) -> Diagnosis:
+    mistake = new_mistake(why.code, BUILD_RULE, why.message, None, None)
+    review = [Note(code=why.code, message=why.message)]
+    return Diagnosis([mistake], _every_rule("not-seen", plan), review)
 
 
 def diagnose(

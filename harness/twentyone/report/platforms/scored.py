@@ -22,10 +22,14 @@ def scored_parts(result: Result, earned: int, possible: int) -> list[Part]:
     """A part for each rule, or each case. Their whole numbers add up to the two totals."""
     if result["rubric"]:
         rows = [
-            (rule["rule"], rule["status"] not in ("broken", "not-seen"), rule["points"], text)
+            (rule["rule"], rule["status"] not in ("broken", "not-seen"), at_stake, text)
             for rule in result["rubric"]
+            for at_stake in [rule["points"] or -rule["earned"]]  # A penalty is worth no points.
             for text in [_explain_rule(result, rule)]
         ]
+    elif earned and result["mended_score"] is not None:  # No case passes until it is mended.
+        mistakes = "\n\n".join("\n".join(format_finding(each)) for each in result["findings"])
+        rows = [("once mended", True, earned, ""), ("mistakes", False, possible - earned, mistakes)]
     else:
         rows = [
             (case["name"], passed, case["points"], "" if passed else explain_case(result, case))

@@ -28,7 +28,9 @@ def format_result(result: Result, style: Style = Style()) -> str:  # noqa: B008
     sections += [list(format_finding(finding, style)) for finding in mistakes_in(result)]
     sections += [list(_proof(result, style)), list(_unwritten(result, style))]
     if played:
-        sections.append(list(_unearned(result, style)))
+        # A program that cannot start has a finding which takes all that it does not earn.
+        if result["score"] or all(finding["rule"] != "build" for finding in result["findings"]):
+            sections.append(list(_unearned(result, style)))
         if result["verdict"] != "pass":
             sections += [list(_first_difference(result, style)), list(_rubric(result, style))]
         sections.append(list(_cases(result, style)))

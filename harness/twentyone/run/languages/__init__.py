@@ -1,13 +1,13 @@
 """Each language is one package with the functions of `Toolchain`."""
 
-import re
+import bisect
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from twentyone.errors import InputError, MachineError
-from twentyone.model import SUFFIXES, BuildFailure, Language, Limits, Place, Program
+from twentyone.model import SUFFIXES, BuildFailure, Complaint, Language, Limits, Place, Program
 from twentyone.options import Location, Options
 from twentyone.result import Note
 from twentyone.run.frames import Frame, read_text
@@ -87,7 +87,7 @@ def unused_import(name: str, file: str, line: int) -> Note:
 
 def build_failure(frames: Sequence[Frame], program: Program) -> BuildFailure | None:
     """The compiler's complaints, each with its line and a caret, as a compiler prints them."""
-    problems: list[tuple[Place, str, str]] = []
+    complaints, printed = [], []
     for frame in frames:
         if frame.kind != "B":
             continue
@@ -97,16 +97,20 @@ def build_failure(frames: Sequence[Frame], program: Program) -> BuildFailure | N
         place = Place(program.files[unit], line) if unit >= 0 else Place(program.entry, 0)
         shown = f"{place.file}:{place.line}: {message}"
         lines = program.sources[place.file].split("\n")
+        offset = max(column - 1, 0)
         if 0 < place.line <= len(lines):
             source = lines[place.line - 1]
+            if program.language == "java":  # Its columns have a tab stop every 8.
+                offset = bisect.bisect_left(
+                    range(len(source)), offset, key=lambda n: len(source[:n].expandtabs())
+                )
             source = source.expandtabs() if program.language == "java" else source
             shown += f"\n    {clip(source, 200)}"
             shown += f"\n    {'^':>{column}}" if 0 < column < 200 else ""
-        problems.append((place, message, shown))
-    if not problems:
+        complaints.append(Complaint(place, offset, message))
+        printed.append(shown)
+    if not complaints:
         return None
-    place, message, _ = problems[0]
-    first, _, more = message.partition("\n")
-    symbol = re.match(r"\s*symbol:\s+(.+)", more)
-    summary = f"{first} ({symbol[1]})" if symbol else first
-    return BuildFailure(summary, "\n".join(p[2] for p in problems), place if place.line else None)
+    first = complaints[0]
+    where = first.place if first.place.line else None
+    return BuildFailure(first.summary, "\n".join(printed), where, tuple(complaints))

@@ -1,0 +1,1 @@
+"""Compile errors and crashes in a beginner's words. Nothing here runs a program."""

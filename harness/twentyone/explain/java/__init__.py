@@ -1,0 +1,1 @@
+"""Why a Java program does not compile, crashes or does nothing."""

@@ -1,0 +1,1 @@
+"""Why a Python program does not compile, crashes or does nothing."""

@@ -1,0 +1,1 @@
+"""Mends a program that cannot start, so that the rest of it can be judged."""
