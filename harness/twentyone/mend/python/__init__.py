@@ -20,7 +20,6 @@ from twentyone.mend.code import (
     StatementKind,
     applied,
     before,
-    edit_of,
     name_called,
     text_of,
 )
