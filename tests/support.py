@@ -129,9 +129,9 @@ def other_python(name):
     return needed(name, path.exists() and path)
 
 
-def needed(tool, found):
-    """A tool that tools/system.sh installs. CI must have it; elsewhere its tests are skipped."""
+def needed(tool, found, installer="tools/system.sh"):
+    """CI must have it; elsewhere its tests are skipped."""
     if not found:
         stop = pytest.fail if os.environ.get("TWENTYONE_TEST_EVERYTHING") else pytest.skip
-        stop(f"{tool} is missing; tools/system.sh installs it")
+        stop(f"{tool} is missing; {installer} installs it")
     return found

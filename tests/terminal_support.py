@@ -18,7 +18,7 @@ class Terminal:
         }
         self.child = pexpect.spawn(
             str(command[0]),
-            [*command[1:], *map(str, arguments)],
+            [*map(str, (*command[1:], *arguments))],
             cwd=cwd,
             env={**variables, "TERM": "xterm", **(env or {})},
             dimensions=size,
@@ -62,7 +62,7 @@ def on_terminal(*arguments, **options):
 def watching(*arguments, **options):
     terminal = Terminal("check", "--watch", *arguments, **options)
     try:
-        yield terminal.until("Ctrl-C stops.")
+        yield terminal.until("stops.")
     finally:
         terminal.child.sendintr()  # Its hosts end with it, however busy the machine is.
         terminal.child.read()

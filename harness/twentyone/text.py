@@ -1,6 +1,7 @@
 """Small text helpers that every stage may use."""
 
 import json
+import os
 import re
 import shlex
 import unicodedata
@@ -67,4 +68,7 @@ def shell_word(text: str) -> str:
     """Double quotes where they are enough, since every shell has them."""
     if re.fullmatch(r"[\w./-]+", text):
         return text
-    return f'"{text}"' if re.fullmatch(r"[\w ./+:,-]*", text) else shlex.quote(text)
+    # Windows' cmd has no other quotes, and neither of its shells escapes with a backslash.
+    if os.name == "nt" or re.fullmatch(r"[\w ./+:,-]*", text):
+        return f'"{text}"'
+    return shlex.quote(text)

@@ -1,5 +1,6 @@
 """Tries each language and each sandbox with a real program."""
 
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +14,7 @@ from twentyone.run.languages import toolchain
 from twentyone.run.sandbox import KINDS, REMEDIES, Sandbox, why_unusable
 from twentyone.run.session import Session
 
+CAN_HAVE_SANDBOX = sys.platform == "linux"
 # Each reads a path, and says whether it can read that file.
 PROGRAMS = {
     "python": (
@@ -78,7 +80,7 @@ def examine_machine(options: Options) -> Iterator[Trial]:
         languages += [] if problem else [language]
         way = "a pty" if has_terminals() else "pipes"
         yield Trial(f"{runtime}, on {way}", problem, frozenset([language]))
-    for kind in KINDS:
+    for kind in KINDS if CAN_HAVE_SANDBOX else ():
         if reason := why_unusable(kind):
             yield Trial(f"{kind} sandbox", f"{reason}. {REMEDIES[kind]}.")
             continue

@@ -4,11 +4,13 @@ import contextlib
 import functools
 import os
 import shutil
-import subprocess
 import tempfile
 from pathlib import Path
 
 from twentyone.run.channel import has_terminals
+from twentyone.run.processes import run_tool
+
+REMOVAL_SECONDS = 120
 
 
 def new_folder() -> Path:
@@ -37,10 +39,16 @@ def stage(folder: Path, name: str, data: bytes) -> Path:
 def remove_folder(folder: Path) -> None:
     with contextlib.suppress(RecursionError):
         shutil.rmtree(folder, ignore_errors=True)
+    if os.name == "nt" and folder.exists():  # It deletes no read-only file.
+        with contextlib.suppress(OSError, RecursionError):
+            for path in folder.rglob("*"):
+                if not path.is_symlink():
+                    path.chmod(0o700)
+            shutil.rmtree(folder, ignore_errors=True)
     if os.name == "posix" and folder.exists():  # Nested too deep, or made unreadable.
         for command in (["chmod", "-R", "u+rwx"], ["rm", "-rf"]):
             with contextlib.suppress(OSError):
-                subprocess.run([*command, folder], capture_output=True, check=False)
+                run_tool([*command, folder], REMOVAL_SECONDS)
 
 
 def sweep() -> None:

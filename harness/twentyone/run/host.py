@@ -25,6 +25,7 @@ from twentyone.text import clip, one_line
 TICK = 0.04
 QUICK_TICK = 0.001  # Once a program is known to read without announcing it.
 TOKEN = "{token}"
+WINDOWS_FAULTS = 0xC000_0000  # Statuses from here on, such as for a stack that overflowed.
 
 
 class Command(NamedTuple):
@@ -34,6 +35,7 @@ class Command(NamedTuple):
     readable: tuple[Path, ...]
     environment: Mapping[str, str]
     limit_address_space: bool  # A JVM reserves far more than it uses.
+    start_in: str = ""  # a folder to make inside the scratch folder. Only without a sandbox.
 
 
 class Order(NamedTuple):
@@ -74,6 +76,9 @@ class Host:
                 limits,
                 command.limit_address_space,
             )
+            if command.start_in:
+                launch = launch._replace(folder=self._scratch / command.start_in)
+                launch.folder.mkdir(parents=True)
             try:
                 self._channel = open_channel(launch, self._log)
             except (OSError, subprocess.SubprocessError) as error:
@@ -153,10 +158,12 @@ class Host:
         self.vanished = True
         if status < 0:
             transcript.killed(-status)
+        elif WINDOWS_FAULTS <= status < WINDOWS_FAULTS + 2**16:
+            transcript.killed(11)  # What the same fault is on Linux.
         elif of_host and status - 128 in (1, 4, 6, 7, 9, 11, 15):  # As bubblewrap passes it on.
             transcript.killed(status - 128)
         else:
-            transcript.exited(status)
+            transcript.exited(status % 256 if os.name == "nt" else status)  # As Linux cuts it.
             self.died = of_host and status != 0 and transcript.ending == "exit"
 
     def _next(self, watch: Watch) -> Frame | Ending:

@@ -8,7 +8,6 @@ from twentyone.model import RUNAWAYS, BuildFailure, Inputs, Language, Limits, Pr
 from twentyone.options import Location
 from twentyone.result import Note
 from twentyone.run import trouble
-from twentyone.run.channel import has_terminals
 from twentyone.run.folders import new_folder, remove_folder
 from twentyone.run.host import TICK, Host, Order
 from twentyone.run.languages import Built, Trust, Workshop, toolchain
@@ -35,7 +34,7 @@ class Session(contextlib.ExitStack):
         super().__init__()
         self.notes: tuple[Note, ...] = ()  # what building it had to assume
         self._program = program
-        self._cold = cold or not has_terminals()
+        self._cold = cold
         self._folder = new_folder()
         self.callback(remove_folder, self._folder)
         self._workshop = Workshop(language, self._folder, sandbox, limits, runtime, trust)

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterator
 
+from twentyone.run.channel import has_terminals
 from twentyone.run.host import Host
 from twentyone.run.languages import Built, Workshop
 
@@ -41,6 +42,8 @@ class HostSupply:
         host, unused, self._unused = self._current, self._unused, False
         if host and (unused or isinstance(host.until_ready(host.watch(RECOVERY_SECONDS)), list)):
             return host
+        # Without fork, a program that has used up one host usually uses up each.
+        want_spare |= not has_terminals()
         self._drop()
         host = self._current = self._spare or self._workshop.start(self._command(0))
         self._spare = None

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from twentyone.errors import MachineError
+from twentyone.errors import HarnessError, MachineError
 from twentyone.model import Limits
 from twentyone.run.channel import Launch, has_terminals
 from twentyone.run.folders import new_folder, remove_folder
@@ -21,6 +21,7 @@ REMEDIES = {
     "landlock": "Use Linux 5.13 or later with Landlock enabled at boot",
     "user": "Run as root, with a Python and a JDK that every user can read",
 }
+TRIAL_SECONDS = 120
 _serial = itertools.count()
 
 
@@ -61,7 +62,10 @@ def _environment(scratch: Path) -> dict[str, str]:
     """All that a program sees of the grader's environment."""
     names = dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP"), str(scratch))
     if os.name == "nt":
-        return {**names, "SYSTEMROOT": os.environ.get("SYSTEMROOT", ""), "PATH": os.defpath}
+        root = os.environ.get("SYSTEMROOT", r"C:\Windows")
+        programs = os.path.join(root, "System32")
+        shell = os.path.join(programs, "cmd.exe")
+        return {**names, "SYSTEMROOT": root, "PATH": programs, "COMSPEC": shell, "TZ": "UTC0"}
     return {**names, "PATH": "/usr/bin:/bin", "LANG": "C.UTF-8", "TZ": "UTC"}
 
 
@@ -98,9 +102,12 @@ def why_unusable(kind: str) -> str | None:
             stdin=subprocess.DEVNULL,
             capture_output=True,
             check=False,
+            timeout=TRIAL_SECONDS,
         )
         said = trial.stderr.decode("utf-8", "replace").strip()
         return (said or f"exit status {trial.returncode}") if trial.returncode else None
+    except subprocess.TimeoutExpired:  # No reason to fall back on a weaker sandbox, or on none.
+        raise HarnessError(f"the {kind} sandbox did not start in {TRIAL_SECONDS} s") from None
     except (OSError, subprocess.SubprocessError, MachineError) as error:
         return str(error)
     finally:

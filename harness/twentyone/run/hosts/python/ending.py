@@ -11,6 +11,10 @@ from .chance import Chance, real_pid
 from .run import Run
 from .wire import frame, real_exit
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 
 class LastWord:
     """Kept in `sys`, which is cleared after threads, atexit and the program's modules."""
@@ -19,6 +23,8 @@ class LastWord:
         self.status = status
 
     def __del__(self) -> None:
+        if Run.current.over:
+            return
         if Run.current.held is None:  # It may have buffers of its own, which are flushed last.
             Run.current.conclude()
         elif real_pid() == Chance.current.real_pid:
@@ -26,7 +32,7 @@ class LastWord:
             real_exit(self.status)
 
 
-def anything_to_finalize() -> bool:
+def anything_to_finalize(is_harmless: Callable[[object], bool] = lambda callback: False) -> bool:
     """Whether freeing what the run made could run code. The host's objects are frozen."""
     streams = Run.current.streams
     if sys.stdout is not streams[1] or sys.stderr is not streams[2]:
@@ -36,7 +42,8 @@ def anything_to_finalize() -> bool:
     final = {kind for kind in kinds if hasattr(kind, "__del__") or issubclass(kind, _weakref.ref)}
     ours = [*streams, vars(sys)["last_word"]]
     return any(
-        type(thing) is not _weakref.ref or thing.__callback__ is not None
+        type(thing) is not _weakref.ref
+        or not (thing.__callback__ is None or is_harmless(thing.__callback__))
         for thing in made
         if type(thing) in final and not any(thing is own for own in ours)
     )

@@ -68,14 +68,15 @@ class PrivateCopy:
                 os.unlink(path)
 
     def is_unchanged(self, path: str, status: os.stat_result) -> bool:
-        stamp = (status.st_ino, status.st_ctime_ns)
+        changed = status.st_mtime_ns if os.name == "nt" else status.st_ctime_ns
+        stamp = (status.st_ino, changed)
         if self.stamps.get(path) == stamp:
             return True
         if status.st_nlink > 1 or read(path) != read(self.originals[path]):
             return False
         # A change within the same tick of the file system's clock would leave the same stamp.
-        tick = 5 * 10**7 if status.st_ctime_ns % 10**9 else 2 * 10**9
-        if time_ns() - status.st_ctime_ns > tick:
+        tick = 5 * 10**7 if changed % 10**9 else 2 * 10**9
+        if time_ns() - changed > tick:
             self.stamps[path] = stamp
         return True
 

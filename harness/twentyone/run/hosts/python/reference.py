@@ -9,7 +9,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Callable, Mapping
     from types import CodeType
     from typing import Any
 
@@ -64,24 +64,24 @@ def swap_imports(swaps: Mapping[str, str]) -> None:
     vars(builtins)["__import__"] = importing
 
 
-def log_paths(log: str, copy: str, original: str, own: str) -> None:
+def log_paths(log: str, copy: str, original: str, own: str, is_playing: Callable[[], bool]) -> None:
     """Write down each file and folder that a run looks at, since its answer follows from them.
 
     A path that starts from the private `copy` is given as it would be from the `original`.
     `own` is the folder that holds the copy and the host.
     """
-    descriptor = os.open(log, os.O_WRONLY | os.O_APPEND)
+    descriptor = os.open(log, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0))
     write, absolute, real_stat = os.write, os.path.abspath, os.stat
     library = os.path.dirname(os.__file__) + os.sep
 
     def note(path: object) -> None:
-        if not isinstance(path, str | bytes | os.PathLike):
+        if not isinstance(path, str | bytes | os.PathLike) or not is_playing():
             return
         name = absolute(os.fsdecode(path))
         if name.startswith(library) and "-packages" not in name:
             return
         copied = name.startswith(own) or (copy != original and not os.path.isabs(path))
-        if copied:
+        if copied and os.path.splitdrive(name)[0] == os.path.splitdrive(copy)[0]:
             name = absolute(os.path.join(original, os.path.relpath(name, copy)))
         write(descriptor, b"%d%b\0" % (copied, os.fsencode(name)))
 

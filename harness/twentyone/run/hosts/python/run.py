@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _thread
 import builtins
 import io
 import os
@@ -80,8 +81,11 @@ class Batches(Device):
 
 class Run:
     current: Run
+    stop = staticmethod(lambda: real_exit(0))  # when the inputs have run out
 
-    def __init__(self, draws: int, trace: int, script: list[bytes] | None) -> None:
+    def __init__(self, draws: int, trace: int, script: list[bytes] | None, reuse: int = 0) -> None:
+        self.reuse, self.over, self.stops = reuse, False, 0  # See in_place.py.
+        self.sampler = _thread.allocate_lock()  # held while its position is being reported
         self.draws = self.draw_state = draws
         self.trace = trace
         self.generators = self.turn = 0
@@ -127,6 +131,8 @@ class Run:
         self.flush()
 
     def read(self, size: int) -> bytes:
+        if self.over:
+            self.stop()
         if not self.unread:
             if self.script is None:
                 self.conclude(READ)
@@ -140,7 +146,7 @@ class Run:
                 self.conclude(READ)
                 self.unread = STOP
             if self.unread == STOP:
-                real_exit(0)
+                self.stop()
             self.turn = probes.Condition.turn = self.turn + 1
         data, self.unread = self.unread[:size], self.unread[size:]
         return data

@@ -1,9 +1,9 @@
 """Compiles a Python submission, and forks a process for each run of it.
 
 This process never runs the student's code and never sees an input, so it has nothing to pass from
-one run to the next. Without fork it makes one run itself.
+one run to the next. Without fork it makes the runs itself: see in_place.py.
 
-Arguments: the frame token, the folder of staged files, and "fork" or "once".
+Arguments: the frame token, the folder of staged files, and "fork", "in-place" or "once".
 """
 
 from __future__ import annotations
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 UNCOMPILABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 LARGEST_PROBED = 200_000
+start_thread = _thread.start_new_thread  # Ours is no tripwire.
 RESERVE = [bytes(2**21)]  # Freed to report running out of memory.
 
 
@@ -117,7 +118,7 @@ def fork_runs(copy: home.PrivateCopy, terminal_settings: Any) -> None:
         gc.freeze()  # Or each child's collections would copy every page.
         child = os.fork()
         if child == 0:
-            break
+            return
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         send(frame(f"Y{status}"))
         try:
@@ -127,18 +128,22 @@ def fork_runs(copy: home.PrivateCopy, terminal_settings: Any) -> None:
                 copy.restore()
                 continue
         real_exit(0)
-    # The harness's log would outlast the run.
+
+
+def leave_log() -> None:
+    """The harness's log would outlast the run."""
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 2)
     os.close(nowhere)
 
 
-def report_position(main_thread: int) -> None:
+def report_position(run: Run, main_thread: int) -> None:
     """Keep saying where the program is, so that a hang has a line."""
     frames = sys._current_frames
-    while True:
+    while not run.over:
         chance.real_sleep(0.005)
         send(frame(f"W{stack(frames().get(main_thread))}"))
+    run.sampler.release()
 
 
 def execute(code: CodeType, calls_main: bool, package: str | None) -> int:
@@ -154,6 +159,8 @@ def execute(code: CodeType, calls_main: bool, package: str | None) -> int:
     except SystemExit as leaving:
         return exit_status(leaving)
     except BaseException as error:
+        if Run.current.over:
+            return 0
         RESERVE.clear()
         vars(sys).update(last_value=error)
         if sys.excepthook is not sys.__excepthook__:
@@ -179,10 +186,10 @@ def play(program: Program) -> int:
     send(frame("K") + run.NOT_HELD)
     order, *script = read_line()[:-1].split(b"\x1f")
     try:
-        draws, trace, sample, _reuse, ahead, probe, start = map(int, order.split())
+        draws, trace, sample, reuse, ahead, probe, start = map(int, order.split())
     except ValueError:
         os.abort()  # An input that the last run left unread. The harness plays this one again.
-    Run.current = Run(draws, trace, script if ahead else None)
+    Run.current = Run(draws, trace, script if ahead else None, reuse)
     chance.Chance.current = chance.Chance(draws, start, own_threads=sample)
     if "random" in sys.modules:
         sys.modules["random"].seed()
@@ -191,31 +198,51 @@ def play(program: Program) -> int:
         imports.COMPILED[path] = (source.encode(), codes[path])
     os.chdir(os.path.dirname(program.entry))
     Run.current.open_streams()
-    if ahead:  # A second process would copy what is held back. This asks for a run that holds none.
-        os.register_at_fork(before=lambda: send(b"\n"))
     if sample:
-        _thread.start_new_thread(report_position, (_thread.get_ident(),))
+        Run.current.sampler.acquire()
+        start_thread(report_position, (Run.current, _thread.get_ident()))
     status = execute(codes[program.entry], program.calls_main, program.manifest["package"])
     vars(sys)["last_word"] = ending.LastWord(status)
     return status
 
 
+def before_fork() -> None:
+    """A second process would copy what is held back. This asks for a run that holds none."""
+    if Run.current.held is not None:
+        send(b"\n")
+
+
+def is_playing() -> bool:
+    return bool(Run.current.streams) and not Run.current.over
+
+
 def main() -> None:
-    folder, forks = sys.argv[2], sys.argv[3] == "fork"
+    folder, way = sys.argv[2:4]
     program = Program(folder)
     copy = home.PrivateCopy(os.path.join(folder, "files"))
     copy.restore()
-    if forks:
+    if way == "fork":
         from termios import tcgetattr
+    elif way == "in-place":
+        from . import in_place, tripwires
+
+        tripwires.install()  # Before anything else takes hold of a function.
     if trust := program.trust:
         from . import reference
-    elif forks:
+    elif way != "once":
         program.with_probes()
     prepare(program, copy)
     if trust:
         prepare_reference(program, trust, reference)
-    if forks:
+    if way == "fork":
         fork_runs(copy, tcgetattr)
     if trust:
-        reference.log_paths(trust["log"], program.folder, trust["folder"], os.path.dirname(folder))
+        own = os.path.dirname(folder)
+        reference.log_paths(trust["log"], program.folder, trust["folder"], own, is_playing)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(before=before_fork)
+    leave_log()
+    if way == "in-place":
+        tripwires.install()
+        in_place.serve(lambda: play(program), copy)
     raise SystemExit(play(program))

@@ -1,13 +1,13 @@
 """Java programs are compiled by a warm service and run in a JVM of their own."""
 
 import contextlib
-import os
 from collections.abc import Callable, Sequence
 from pathlib import Path, PurePosixPath
 
 from twentyone.model import BuildFailure, Program
 from twentyone.options import Location
 from twentyone.result import Note
+from twentyone.run.channel import has_terminals
 from twentyone.run.folders import stage
 from twentyone.run.host import Command, Host
 from twentyone.run.languages import Built, Workshop
@@ -82,15 +82,14 @@ def _host_command(jdk: Jdk, program: Program, workshop: Workshop, more: Sequence
     code = workshop.folder / "code"
     files, start_in = code / "files", PurePosixPath(program.entry).parent
     shell: list[str] = []
-    if os.name != "posix":  # The program gets only the folder that it starts in.
-        files /= start_in
-    elif start_in.parts:  # A JVM cannot change its own working directory.
+    if start_in.parts and has_terminals():  # A JVM cannot change its own working directory.
         shell = ["/bin/sh", "-c", 'mkdir -p "$0" && cd "$0" && exec "$@"', f"./{start_in}"]
-    flags.append(f"-Dtwentyone.depth={len(start_in.parts) if shell else 0}")
+    flags.append(f"-Dtwentyone.depth={len(start_in.parts)}")
     command = java_command(jdk, "Host", flags, [code / "program", files])
     return command._replace(
         argv=[*shell, *command.argv],
         environment=dict.fromkeys(("USER", "LOGNAME", "USERNAME"), USER),
+        start_in=str(start_in) if start_in.parts and not shell else "",
     )
 
 

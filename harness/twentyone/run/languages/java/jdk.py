@@ -6,12 +6,13 @@ import glob
 import os
 import re
 import shutil
-import subprocess
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
 from twentyone.errors import MachineError
 from twentyone.options import Location
+from twentyone.run.processes import run_tool
 
 OLDEST = 11
 ANSWER_SECONDS = 60
@@ -30,6 +31,21 @@ HOW_TO_INSTALL = (
 )
 
 
+# Each version has its own name for it. Otherwise it answers in the local code page.
+IN_UTF_8 = [f"-J-D{name}.encoding=UTF-8" for name in ("file", "sun.stderr", "stderr")]
+
+
+def for_java(path: Path) -> str:
+    """On Windows, java reads its command line in the local code page, which lacks most letters."""
+    if sys.platform == "win32" and not str(path).isascii():
+        from twentyone.run.windows import in_code_page
+
+        if path.exists() or path == path.parent:
+            return in_code_page(str(path))
+        return os.path.join(for_java(path.parent), path.name)
+    return str(path)
+
+
 class Jdk(NamedTuple):
     home: Path
     version: str
@@ -39,7 +55,7 @@ class Jdk(NamedTuple):
         return int(re.split(r"\D", self.version)[0] or 0)
 
     def tool(self, name: str) -> str:
-        return str(self.home / "bin" / (f"{name}.exe" if os.name == "nt" else name))
+        return for_java(self.home / "bin" / (f"{name}.exe" if os.name == "nt" else name))
 
     def readable(self) -> tuple[Path, ...]:
         """Its home, and the places where distributions keep its settings and libraries."""
@@ -55,16 +71,14 @@ class Jdk(NamedTuple):
 
 def _ask(javac: str, *flags: str) -> str:
     try:
-        done = subprocess.run(
-            [javac, *flags, "-version"], capture_output=True, check=False, timeout=ANSWER_SECONDS
-        )
+        answer = run_tool([javac, *IN_UTF_8, *flags, "-version"], ANSWER_SECONDS)
     except OSError:
         return ""
-    except subprocess.TimeoutExpired:
+    if answer is None:
         raise MachineError(
             f"{javac} did not answer in {ANSWER_SECONDS} s. Choose another JDK with --jdk."
-        ) from None
-    return os.fsdecode(done.stdout + done.stderr)
+        )
+    return (answer.output + answer.errors).decode("utf-8", "surrogateescape")
 
 
 def _at(home: Path) -> Jdk | None:

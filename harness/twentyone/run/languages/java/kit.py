@@ -4,7 +4,6 @@ import atexit
 import hashlib
 import os
 import struct
-import subprocess
 import tempfile
 import zlib
 from collections.abc import Sequence
@@ -15,7 +14,8 @@ from twentyone.errors import HarnessError
 from twentyone.run.folders import new_folder, remove_folder
 from twentyone.run.host import TOKEN, Command
 from twentyone.run.languages.java.classfile import ClassFile, Member
-from twentyone.run.languages.java.jdk import Jdk
+from twentyone.run.languages.java.jdk import Jdk, for_java
+from twentyone.run.processes import Answer, run_tool
 
 SOURCES = Path(__file__).parent.parent.parent / "hosts" / "java"
 PARTS = ("twentyone.jar", "hooks", "Host.jsa", "Compiler.jsa")
@@ -29,6 +29,7 @@ FLAGS = (
     *("-Duser.language=en", "-Duser.country=US", "-Dfile.encoding=UTF-8", "-Duser.timezone=UTC"),
     *("-Djava.awt.headless=true", "-Dstdout.encoding=UTF-8", "-Dstdin.encoding=UTF-8"),
     "-XX:-DontCompileHugeMethods",  # Else probes could leave a long method to the interpreter.
+    *(["-Dline.separator=\n"] if os.name == "nt" else []),  # As where it will be graded.
 )
 
 
@@ -49,9 +50,10 @@ def java_command(
 ) -> Command:
     kit = kit_folder(jdk)
     archive = kit / f"{main_class}.jsa"
-    sharing = [f"-XX:SharedArchiveFile={archive}", "-Xshare:auto"] if archive.exists() else []
-    argv = [jdk.tool("java"), *FLAGS, *sharing, *flags, "-cp", str(kit / "twentyone.jar")]
-    argv += [f"twentyone.{main_class}", TOKEN, *map(str, arguments)]
+    sharing = [f"-XX:SharedArchiveFile={for_java(archive)}", "-Xshare:auto"]
+    sharing = sharing if archive.exists() else []
+    argv = [jdk.tool("java"), *FLAGS, *sharing, *flags, "-cp", for_java(kit / "twentyone.jar")]
+    argv += [f"twentyone.{main_class}", TOKEN, *map(for_java, arguments)]
     return Command(argv, (*jdk.readable(), kit), {}, limit_address_space=False)
 
 
@@ -72,6 +74,8 @@ def kit_folder(jdk: Jdk) -> Path:
         identity.update(source.read_bytes())
     kit = cache_folder() / f"java-{identity.hexdigest()[:16]}"
     try:
+        if os.name == "nt":
+            kit = _as_others_see(kit.parent) / kit.name
         _provide(jdk, kit)
     except (OSError, HarnessError):  # The cache is read-only or full, or its lock is stuck.
         folder = new_folder()
@@ -82,10 +86,20 @@ def kit_folder(jdk: Jdk) -> Path:
     return kit
 
 
+def _as_others_see(folder: Path) -> Path:
+    """The Microsoft Store's Python has its writes to AppData sent elsewhere, and java does not."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "here").touch()
+    return (folder / "here").resolve().parent
+
+
 def _stamps(kit: Path) -> object:
     """Changes when anything in the kit does."""
     try:
-        return [(s.st_size, s.st_ctime_ns) for s in map(os.stat, [kit, *sorted(kit.iterdir())])]
+        return [
+            (status.st_size, status.st_ctime_ns, status.st_mtime_ns)
+            for status in map(os.stat, [kit, *sorted(kit.iterdir())])
+        ]
     except OSError:
         return None
 
@@ -121,7 +135,7 @@ def _provide(jdk: Jdk, kit: Path) -> None:
     from filelock import FileLock
 
     lock = FileLock(f"{kit}.lock", timeout=TOOL_SECONDS)
-    with lock, tempfile.TemporaryDirectory(dir=kit.parent) as work:
+    with lock, tempfile.TemporaryDirectory(dir=kit.parent, ignore_cleanup_errors=True) as work:
         if _is_sound(kit):
             return
         for name in ("complete", *PARTS):  # Not overwritten, since a JVM may be using them.
@@ -139,32 +153,23 @@ def _provide(jdk: Jdk, kit: Path) -> None:
         (kit / "complete").chmod(0o644)
 
 
-def _run(
-    argv: Sequence[str | Path], work: Path, typed: bytes = b""
-) -> "subprocess.CompletedProcess[bytes]":
+def _run(argv: Sequence[str | Path], work: Path, typed: bytes = b"") -> Answer:
     """Run one of our own tools, untouched by the user's JAVA_TOOL_OPTIONS and the like."""
     environment = {k: v for k, v in os.environ.items() if "JAVA" not in k and k != "CLASSPATH"}
-    try:
-        return subprocess.run(
-            argv,
-            input=typed,
-            capture_output=True,
-            cwd=work,
-            env=environment,
-            timeout=TOOL_SECONDS,
-            check=False,
-        )
-    except subprocess.TimeoutExpired:
-        raise HarnessError(f"{argv[0]} did not finish in {TOOL_SECONDS} s") from None
+    words = [for_java(word) if isinstance(word, Path) else word for word in argv]
+    answer = run_tool(words, TOOL_SECONDS, work, environment, typed)
+    if answer is None:
+        raise HarnessError(f"{argv[0]} did not finish in {TOOL_SECONDS} s")
+    return answer
 
 
 def _build_jar(jdk: Jdk, kit: Path, work: Path) -> None:
     import zipfile
 
-    options = ["-J-XX:TieredStopAtLevel=1", "-nowarn", "-XDstringConcat=inline", "-d", str(work)]
-    javac = _run([jdk.tool("javac"), *options, *SOURCES.glob("*.java")], work)
-    if javac.returncode:
-        said = (javac.stdout + javac.stderr).decode("utf-8", "replace")
+    options = ["-J-XX:TieredStopAtLevel=1", "-nowarn", "-XDstringConcat=inline"]
+    javac = _run([jdk.tool("javac"), *options, "-d", work, *SOURCES.glob("*.java")], work)
+    if javac.status:
+        said = (javac.output + javac.errors).decode("utf-8", "replace")
         raise HarnessError(f"the Java host does not compile with {jdk.home}: {said}")
     hooks = []
     with zipfile.ZipFile(kit / "twentyone.jar", "w") as archive:
@@ -188,9 +193,11 @@ def _build_archive(jdk: Jdk, kit: Path, work: Path, name: str) -> None:
     java: list[str | Path] = [jdk.tool("java"), *FLAGS, "-cp", kit / "twentyone.jar"]
     classes, archive = work / f"{name}.list", work / f"{name}.jsa"
     arguments: list[str | Path] = ["token", work / f"{name}.in", SOURCES]
-    rehearsal = [*java, "-Dtwentyone.depth=0", f"-XX:DumpLoadedClassList={classes}"]
+    rehearsal = [*java, "-Dtwentyone.depth=0", f"-XX:DumpLoadedClassList={for_java(classes)}"]
     _run([*rehearsal, f"twentyone.{name}", *arguments], home, b"0 1 0 0 0 1 0\n")
-    files = [f"-XX:SharedClassListFile={classes}", f"-XX:SharedArchiveFile={archive}"]
+    files = [f"-XX:SharedClassListFile={for_java(classes)}"]
+    files += [f"-XX:SharedArchiveFile={for_java(archive)}"]
     # Without an archive it only starts slower.
-    if _run([*java, "-Xshare:dump", *files], work).returncode == 0 and archive.exists():
+    if _run([*java, "-Xshare:dump", *files], work).status == 0 and archive.exists():
+        archive.chmod(0o644)  # It is made read-only, and Windows would then not delete it.
         archive.replace(kit / archive.name)

@@ -68,7 +68,8 @@ def command(python: Interpreter, module: str, workshop: Workshop, start: int) ->
     # folder joins the module path only once the host has its own imports.
     flags = ["-S", "-s", "-B", "-X", "utf8"]
     script = f"import sys; sys.path[0] = sys.argv[2]; from {_package(python)}.{module} import main"
-    arguments = [TOKEN, str(workshop.folder / "code"), "fork" if has_terminals() else "once"]
+    way = "fork" if has_terminals() else "once" if start else "in-place"
+    arguments = [TOKEN, str(workshop.folder / "code"), way]
     environment = {"PYTHONHASHSEED": str(start % 2**32), "MALLOC_ARENA_MAX": "1"}
     readable = [python.path, python.prefix / "lib", python.prefix / "lib64"]
     for variable in ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"):
@@ -118,7 +119,10 @@ def _manifest(
 ) -> dict[str, object]:
     own = own_modules(program)
     entry = outline(program.sources[program.entry], "python")
-    imported = {name.partition(".")[0] for name in entry.sure_imports}
+    imports = entry.sure_imports
+    if not has_terminals():  # There, a run that loads a compiled module costs a new host.
+        imports = {n for text in program.sources.values() for n in outline(text, "python").imports}
+    imported = {name.partition(".")[0] for name in imports}
     # One library module imports another, and then a student's file of that name would be it.
     shadows = not own.isdisjoint(sys.stdlib_module_names)
     first, last = _search_path(program)

@@ -5,7 +5,6 @@ import functools
 import os
 import re
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,10 +12,12 @@ from typing import NamedTuple
 
 from twentyone.errors import MachineError
 from twentyone.options import Location
+from twentyone.run.processes import run_tool
 
 Version = tuple[int, ...]
 
 OLDEST = (3, 10)
+ANSWER_SECONDS = 60
 QUESTION = (
     "import sys; print(sys.base_prefix); print(getattr(sys, '_base_executable', sys.executable)); "
     "print(sys.implementation.name); print(*sys.version_info[:3])"
@@ -50,16 +51,18 @@ def own() -> Interpreter:
 
 
 def _output(*command: str) -> str:
-    with contextlib.suppress(subprocess.TimeoutExpired):
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
-        return os.fsdecode(done.stdout)
-    return ""
+    answer = run_tool(command, ANSWER_SECONDS)
+    try:
+        return os.fsdecode(answer.output) if answer else ""
+    except UnicodeDecodeError:  # Only on Windows, where a launcher may use the local code page.
+        return answer.output.decode("mbcs", "replace") if answer else ""
 
 
 @functools.cache
 def _ask(path: str) -> Interpreter | None:
     try:
-        prefix, executable, kind, version = _output(path, "-I", "-S", "-c", QUESTION).splitlines()
+        said = _output(path, "-I", "-S", "-X", "utf8", "-c", QUESTION)
+        prefix, executable, kind, version = said.splitlines()
         found = _base(prefix, executable, tuple(map(int, version.split())))
     except (OSError, ValueError):
         return None
