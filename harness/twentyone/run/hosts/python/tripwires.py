@@ -68,7 +68,7 @@ def install() -> None:
         if not isinstance(module, MODULE) or module.__name__.partition(".")[0] == __package__:
             continue
         for name, function in list(vars(module).items()):
-            home = function.__self__ if type(function) is BUILT_IN else None
+            home = getattr(function, "__self__", None) if type(function) is BUILT_IN else None
             if isinstance(home, MODULE) and not is_listed(home.__name__, function.__name__):
                 vars(module)[name] = wires.setdefault(function, wired(function))
     TRIPPED.clear()
