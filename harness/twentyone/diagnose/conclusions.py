@@ -187,6 +187,7 @@ def _placed(program: Program, mistake: Mistake, attempt: Attempt | None) -> Mist
         "shown_at": shown_at,
         "also": [SourcePlace(file=program.entry, line=each) for each in also],
         "detail": "\n".join(filter(None, [attempt.evidence.sentence, mistake["detail"]])),
+        "advice": attempt.advice or mistake["advice"],
         "proof": "mended" if attempt.diff else "traced",
         "mend": attempt.diff or None,
     }

@@ -63,8 +63,13 @@ def diagnose(
         return Diagnosis((), _every_rule("held", plan))
     if not rules_member(plan.assignment, "Examiner"):
         return _plain_diagnosis(program, games, key, runs, command)
+    from twentyone.diagnose.crashes import with_crash_explained
+
+    language = plan.assignment.languages[program.language]
     try:
-        return _examined(program, games, plan, runs, start, command)
+        found = _examined(program, games, plan, runs, start, command)
+        mistakes = [with_crash_explained(each, program, language, runs) for each in found.mistakes]
+        return found._replace(mistakes=mistakes)
     except (TwentyoneError, OSError):
         raise
     except Exception as error:

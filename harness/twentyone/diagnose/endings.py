@@ -24,6 +24,10 @@ HINTS = {
 }
 
 
+def usual_hint(crash: Crash) -> str:
+    return next((hint for kinds, hint in HINTS.items() if crash.kind in kinds), "")
+
+
 def traceback_text(crash: Crash, sources: dict[str, list[str]]) -> str:
     """The student's own frames, innermost first, with a recursion folded."""
     lines = []
@@ -42,8 +46,7 @@ def ending_fault(run: Run, examination: Examination, limits: Limits) -> Fault | 
     key: str = run.ending
     if run.ending == "crash" and run.crash:
         kind = run.crash.kind
-        usual = next((hint for kinds, hint in HINTS.items() if kind in kinds), "")
-        message = f"{message} {examination.ending_hint or usual}".rstrip()
+        message = f"{message} {examination.ending_hint or usual_hint(run.crash)}".rstrip()
         overflow = kind in ("RecursionError", "StackOverflowError")  # It strikes anywhere.
         key = f"crash:{kind}:{'' if overflow else place}"
         families: tuple[tuple[str, int], ...] = ((f"crash:{kind}:{run.crash.message}", 2),)

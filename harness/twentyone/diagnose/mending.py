@@ -16,6 +16,7 @@ from twentyone.diagnose.harm import cause_of, is_mended, weigh
 from twentyone.diagnose.study import Study, study
 from twentyone.diagnose.text import TEXT_RULES
 from twentyone.diagnose.upsets import first_aside
+from twentyone.explain.accounts import of_crash
 from twentyone.mend.code import Code, Edit, applied
 from twentyone.mend.edits import candidates
 from twentyone.mend.evidence import Evidence, best_suspect, evidence
@@ -60,6 +61,7 @@ class Attempt(NamedTuple):
     only_adds: bool = False
     only_removes: bool = False
     shape: str = ""  # the same for one edit made in two places
+    advice: str = ""
 
 
 class Mending(NamedTuple):
@@ -152,8 +154,11 @@ class Mender:
         if traced is None or not traced[1]:
             return None
         clues = gather_clues(code, symptom, *traced)
-        provided = key.assignment.languages[self._language].provided
-        edits = islice(candidates(code, clues, symptom, provided), min(self._budget, MOST_EDITS))
+        language, crash = key.assignment.languages[self._language], sighting.run.crash
+        guesses = of_crash(crash, current.program, language) if crash else []
+        guesses = [g for g in guesses if g.file == self._entry and mistake["code"] == "crash"]
+        ideas = candidates(code, clues, symptom, language.provided, guesses)
+        edits = islice(ideas, min(self._budget, MOST_EDITS))
         games, scales = _games_for(causes, self._plan), functools.partial(weigh, key=key)
         found = search(current.program, code, edits, symptom, games, scales, self._start)
         self._budget -= found.runs
@@ -179,6 +184,7 @@ class Mender:
             only_adds=all(change.start == change.end for change in edit.changes),
             only_removes=all(change.text.strip() in ("", "pass", ";") for change in edit.changes),
             shape=_shape(code, edit),
+            advice=edit.advice,
         )
 
     def _adopt(self, code: Code, trials: Sequence[Trial], causes: Causes) -> Edit | None:

@@ -39,6 +39,7 @@ class Edit(NamedTuple):
     line: int
     changes: tuple[Change, ...]
     also: tuple[int, ...] = ()  # the copied places that get the same change
+    advice: str = ""  # what a student needs to know about this kind of slip
 
     @property
     def stands_alone(self) -> bool:
@@ -46,12 +47,13 @@ class Edit(NamedTuple):
 
 
 def edit_of(
-    cost: float, line: int, *changes: Change | None, also: Iterable[int] = ()
+    cost: float, line: int, *changes: Change | None, also: Iterable[int] = (), advice: str = ""
 ) -> list[Edit]:
     """One edit, or none if the language refuses a part of it."""
     if None in changes or not changes:
         return []
-    return [Edit(cost, line, tuple(filter(None, changes)), tuple(n for n in also if n != line))]
+    others = tuple(number for number in also if number != line)
+    return [Edit(cost, line, tuple(filter(None, changes)), others, advice)]
 
 
 @dataclass(eq=False)

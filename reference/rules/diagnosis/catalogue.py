@@ -59,7 +59,7 @@ CATALOGUE = {
     "hand-not-added": Entry(
         "cards", "A hit replaces the hand when it should add to it: with {card}, the hand goes "
         "from {before} to {shown}, not {due}.", (CARD_VALUES,)),
-    "input-ignored": Entry("cards", "The program gives the same answer whatever is typed.{hint}"),
+    "input-ignored": Entry("cards", "The program gives the same answer whatever is typed."),
 
     "menu-missing": Entry("menu", "{when}, {what} is not shown before the next input is read."),
     "extra-read": Entry(

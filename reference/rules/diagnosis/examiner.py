@@ -91,13 +91,8 @@ class Examiner:
         """A program that replays one transcript is right only by chance, so little is judged."""
         faults = []
         if run.typed:
-            compares_text = self._setting.language == "python" and any(
-                message.kind == "invalid"
-                for message in read_messages(run.turns[1].output, "invalid", self._vocabulary)
-            )
-            hint = " Remember that input() gives text, and text never equals a number."
             answer = len(run.turns[0].output + run.turns[1].output.split("\n", 2)[0]) + 1
-            faults.append(fault("input-ignored", 1, answer, hint=hint * compares_text))
+            faults.append(fault("input-ignored", 1, answer))
         judged = frozenset(["menu", "exit"]) & frozenset().union(*followed.evidence)
         return Examination(faults, judged, "cards", (), frozenset(["input-ignored"]))
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from twentyone.explain.guess import Guess
 from twentyone.mend.code import Code, Edit, edit_of
 from twentyone.mend.edits.branches import new_branches
 from twentyone.mend.edits.conditions import condition_edits
 from twentyone.mend.edits.copies import copies
-from twentyone.mend.edits.crashes import crash_edits
+from twentyone.mend.edits.crashes import crash_edits, guessed_edits
 from twentyone.mend.edits.expressions import expression_edits
 from twentyone.mend.edits.ideas import Idea, gaps_passed
 from twentyone.mend.edits.insertions import insertions
@@ -20,10 +21,11 @@ LONGEST_EDIT = 2500  # characters. More is a rewrite, and would not fit on a lin
 
 
 def candidates(
-    code: Code, clues: Clues, symptom: Symptom, provided: Sequence[Path]
+    code: Code, clues: Clues, symptom: Symptom, provided: Sequence[Path], guesses: Sequence[Guess]
 ) -> Iterator[Edit]:
     gaps = gaps_passed(code, clues)
     ideas: list[Idea | Edit] = [
+        *guessed_edits(code, guesses),
         *code.own_edits(clues.costs, provided),
         *crash_edits(code, symptom, provided),
         *number_edits(code, clues, symptom),

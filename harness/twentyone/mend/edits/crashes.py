@@ -1,4 +1,4 @@
-"""What makes a Python program stop at a line: a misspelt name, or text mixed with a number."""
+"""What makes a program stop at a line, such as a misspelt name or a text mixed with a number."""
 
 import builtins
 import difflib
@@ -7,9 +7,25 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from twentyone.mend.code import Code, Site, below, text_of
+from twentyone.explain.guess import Guess
+from twentyone.mend.code import Change, Code, Edit, Site, below, edit_of, text_of
 from twentyone.mend.edits.ideas import Idea, rewriting
 from twentyone.mend.suspects import Symptom
+
+
+def guessed_edits(code: Code, guesses: Sequence[Guess]) -> Iterator[Edit]:
+    """The changes that go with the explanations of a crash, which come before all others."""
+    lines = code.text.split("\n")
+
+    def offset(line: int, column: int) -> int:
+        return len("\n".join([*lines[: line - 1], lines[line - 1][:column]]).encode())
+
+    for rank, guess in enumerate(each for each in guesses if not each.invents):
+        changes = [
+            Change(offset(line, start), offset(line, end), text, switched=None)
+            for (line, start, end), text in guess.changes
+        ]
+        yield from edit_of(rank / 100 - 0.5, guess.at.line, *changes, also=guess.also)
 
 
 def crash_edits(code: Code, symptom: Symptom, provided: Sequence[Path]) -> Iterator[Idea]:

@@ -18,7 +18,8 @@ def idle_increments(code: Code, costs: Mapping[int, float]) -> Iterator[Edit]:
     }
     if idle:
         line = min(idle, key=lambda line: costs.get(line, 9))
-        yield from edit_of(0, line, *idle.values(), also=idle)
+        advice = "`++` and `--` give the old value, so assigning their result undoes them."
+        yield from edit_of(0, line, *idle.values(), also=idle, advice=advice)
 
 
 def compared_texts(code: Code, costs: Mapping[int, float]) -> Iterator[Edit]:
@@ -34,7 +35,11 @@ def compared_texts(code: Code, costs: Mapping[int, float]) -> Iterator[Edit]:
         if parts:
             changes[site.line] = code.rewrite(site, parts)
     if changes:
-        yield from edit_of(0, min(changes), *changes.values(), also=changes)
+        advice = (
+            "`==` asks whether two strings are one object, and a typed one never is. "
+            "Strings are compared with their method `equals`."
+        )
+        yield from edit_of(0, min(changes), *changes.values(), also=changes, advice=advice)
 
 
 def made_anew(code: Code, costs: Mapping[int, float]) -> Iterator[Edit]:
@@ -51,7 +56,8 @@ def made_anew(code: Code, costs: Mapping[int, float]) -> Iterator[Edit]:
         end, lines = len(code.data), [site.line for site in changes]
         added = Change(end, end, holder, ((end, NEW_STATEMENT, holder),))
         line = min(lines, key=lambda line: costs.get(line, 9))
-        yield from edit_of(1, line, added, *changes.values(), also=lines)
+        advice = f"Each new `{name}` starts from the beginning. Make one, and keep using it."
+        yield from edit_of(1, line, added, *changes.values(), also=lines, advice=advice)
 
 
 def library_classes(code: Code, provided: Sequence[Path]) -> Iterator[Edit]:

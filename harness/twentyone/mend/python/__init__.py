@@ -23,7 +23,7 @@ from twentyone.mend.code import (
     name_called,
     text_of,
 )
-from twentyone.mend.python.slips import library_generator, undeclared_globals
+from twentyone.mend.python import slips
 
 KINDS: dict[str, StatementKind] = {
     "if_statement": "if",
@@ -202,8 +202,10 @@ class PythonCode(Code):
         return [Change(loop.node.start_byte, listed.end_byte, "while True"), read]
 
     def own_edits(self, costs: Mapping[int, float], provided: Sequence[Path]) -> Iterator[Edit]:
-        yield from undeclared_globals(self, costs, self._kinds[None].keys())
-        yield from library_generator(self, provided)
+        yield from slips.undeclared_globals(self, costs, self._kinds[None].keys())
+        yield from slips.idle_comparisons(self, costs)
+        yield from slips.texts_against_numbers(self)
+        yield from slips.library_generator(self, provided)
 
     def for_tracing(self) -> str:
         return DRIVER.format(data=self.data, reports=MOST_REPORTS) + self.text

@@ -86,7 +86,10 @@ class Percentages:
             (code, surplus)
             for surplus in (0, 1)  # The game in progress may be in the divisor alone.
             for code, fits in FORMS.items()
-            if all(any(fits(s, 100 * w / (g + surplus)) for w, g in s.counts) for s in showings)
+            if all(
+                any(fits(shown, 100 * w / (g + surplus)) for w, g in shown.counts if g + surplus)
+                for shown in showings
+            )
         )
         self._code, self._surplus = next(fitting, ("percentage-wrong", 0))
         self._decimals = max((each.decimals for each in showings), default=1)
