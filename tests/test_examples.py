@@ -36,7 +36,11 @@ def test_an_example_gets_exactly_its_findings(example):
     if expected["verdict"] == "build-error":  # These are drafts, with much still to be written.
         assert result["mended_score"] is not None
         found = [each for each in found if each[1] == "build"]
-    wanted = [(f["code"], f["rule"], f["line"], f["inputs"]) for f in expected["findings"]]
+    wanted = []
+    for f in expected["findings"]:
+        # Some mistakes can be mended as well at one line as at another.
+        fair = [(f["code"], f["rule"], n, f["inputs"]) for n in [f["line"], *f.get("or_lines", ())]]
+        wanted.append(next((each for each in fair if each in found), fair[0]))
     assert sorted(found) == sorted(wanted)
     assert contents(example) == before
 

@@ -5,12 +5,12 @@ findings:
 - code: card-not-shown
   rule: cards
   mistake: Deals the card that busts the hand without announcing it.
-  line: 17
+  line: 11
   inputs: 2 2 1 1 1
 - code: count-wrong
   rule: statistics
   mistake: Announces a tie but counts it as a dealer win.
-  line: 61
+  line: 57
   inputs: 2 2 2 2 1 1 2 3
 - code: output-after-exit
   rule: exit

@@ -5,7 +5,8 @@ findings:
 - code: hand-not-reset
   rule: cards
   mistake: Carries the hand into the next game after the dealer wins on a hold.
-  line: 30
+  line: 54
+  or_lines: [53]
   inputs: '2'
 - code: wrong-punctuation
   rule: wording

@@ -5,5 +5,6 @@ findings:
 - code: hang
   rule: exit
   mistake: Loops for ever, without printing, after option 4.
-  line: 12
+  line: 11
+  or_lines: [12]
   inputs: '4'

@@ -15,5 +15,5 @@ findings:
 - code: wrong-case
   rule: wording
   mistake: Writes "King" for "KING".
-  line: 43
+  line: 14
   inputs: 2 2 2

@@ -5,5 +5,5 @@ findings:
 - code: two-results
   rule: higher-hand
   mistake: Falls through from the player's win to the dealer's, printing and counting both.
-  line: 66
+  line: 64
   inputs: 1 1 1 1 2

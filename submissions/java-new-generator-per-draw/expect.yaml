@@ -5,5 +5,5 @@ findings:
 - code: generator-remade
   rule: random-order
   mistake: Makes a new P1Random for each draw.
-  line: 8
+  line: 7
   inputs: '1'

@@ -1,9 +1,10 @@
 about: Has its own nested generator, and draws the next card before it knows that the input is invalid.
 verdict: wrong-output
-score: 90
+score: 95
 findings:
 - code: draw-wasted
-  rule: random-order
+  rule: invalid-input
   mistake: Draws a card from its pasted generator and throws it away on invalid input.
-  line: 30
+  line: 62
+  or_lines: [63]
   inputs: 0 1

@@ -10,7 +10,7 @@ findings:
 - code: percentage-whole-number
   rule: percentage
   mistake: Rounds the percentage to a whole number.
-  line: 54
+  line: 49
   inputs: 1 2 2 2 3
 - code: prompt-ends-line
   rule: spacing

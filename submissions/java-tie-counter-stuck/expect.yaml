@@ -5,5 +5,5 @@ findings:
 - code: count-wrong
   rule: statistics
   mistake: Writes ties = ties++, so ties are never counted.
-  line: 51
+  line: 43
   inputs: 2 2 2 2 1 1 2 3

@@ -5,5 +5,5 @@ findings:
 - code: other-random-source
   rule: random-order
   mistake: Draws from java.util.Random in place of P1Random.
-  line: 17
+  line: 6
   inputs: ''

@@ -5,7 +5,7 @@ findings:
 - code: result-wrong
   rule: dealer-wins
   mistake: Treats a dealer's 21 as a bust.
-  line: 23
+  line: 22
   inputs: 1 2 2 2 2 2
 - code: wrong-spaces
   rule: spacing

@@ -6,4 +6,5 @@ findings:
   rule: invalid-input
   mistake: Loops for ever, without printing, after invalid input.
   line: 11
+  or_lines: [13, 14]
   inputs: '0'

@@ -5,5 +5,5 @@ findings:
 - code: card-value-wrong
   rule: cards
   mistake: A JACK adds nothing to the hand on a hit.
-  line: 55
+  line: 48
   inputs: 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 1

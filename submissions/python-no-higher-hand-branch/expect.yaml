@@ -5,7 +5,8 @@ findings:
 - code: result-missing
   rule: higher-hand
   mistake: Has no branch for the player's higher hand, so no result is printed and no win counted.
-  line: 39
+  line: 41
+  or_lines: [44, 47]
   inputs: 1 1 1 1 2
 - code: percentage-not-rounded
   rule: percentage

@@ -5,7 +5,7 @@ findings:
 - code: card-value-wrong
   rule: cards
   mistake: A QUEEN is worth 12 as the first card of a game.
-  line: 31
+  line: 29
   inputs: 2 2 2 2 2 2 2 2 2 2 2 2 2
 - code: percentage-two-decimals
   rule: percentage

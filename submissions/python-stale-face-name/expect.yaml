@@ -5,7 +5,8 @@ findings:
 - code: card-name-wrong
   rule: cards
   mistake: Announces a number card with the name of an earlier face card of the same game.
-  line: 25
+  line: 11
+  or_lines: [13, 14, 33]
   inputs: 2 2 2 1 1
 - code: prompt-space
   rule: spacing

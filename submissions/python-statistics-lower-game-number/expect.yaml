@@ -5,5 +5,5 @@ findings:
 - code: statistics-change-game
   rule: statistics
   mistake: Option 3 decrements the game counter, so game numbers repeat and the total drifts.
-  line: 69
+  line: 65
   inputs: 2 3 3

@@ -19,6 +19,7 @@ from twentyone.diagnose.upsets import first_aside
 from twentyone.explain.accounts import of_crash
 from twentyone.mend.code import Code, Edit, applied
 from twentyone.mend.edits import candidates
+from twentyone.mend.edits.insertions import at_what_it_undoes
 from twentyone.mend.evidence import Evidence, best_suspect, evidence
 from twentyone.mend.java import JavaCode
 from twentyone.mend.lab import trace, with_source
@@ -166,12 +167,14 @@ class Mender:
         upsets = current.findings.upsets(mistake)
         mistake = {**mistake, "line": mistake["line"] and origins[mistake["line"]].line}
         edit = self._adopt(code, found.trials[:MOST_CONFIRMED], causes)
+        edit = edit and at_what_it_undoes(code, edit)
         outcome = (
             f"mended at line {origins[edit.line].line} ({edit.cost:.1f})" if edit else "not mended"
         )
         log.info("%s/%s: %s, in %d runs", mistake["rule"], mistake["code"], outcome, found.runs)
         line = edit.line if edit else best_suspect(code, clues, symptom)
-        sentence, lines = evidence(code, clues, line)
+        added = edit.added if edit else ""
+        sentence, lines = evidence(code, clues, line, added)
         own_lines = [origins[each].line for each in lines if not origins[each].is_new]
         names = [seen[0].fault.cause for seen in causes]
         attempt = Attempt(mistake, names, upsets, origins[line].line, Evidence(sentence, own_lines))
@@ -181,7 +184,7 @@ class Mender:
             diff=diff(code.text, self._current.program.sources[self._entry], self._entry),
             also=[origins[each].line for each in edit.also],
             continues=origins[line].is_new,
-            only_adds=all(change.start == change.end for change in edit.changes),
+            only_adds=bool(added),
             only_removes=all(change.text.strip() in ("", "pass", ";") for change in edit.changes),
             shape=_shape(code, edit),
             advice=edit.advice,

@@ -29,7 +29,8 @@ def sightings_in(
     if ending := ending_fault(run, examination, key.assignment.limits):
         faults.append(ending)
     if plainly and not faults:
-        faults.append(_first_difference(run, key, examiner))
+        difference = _first_difference(run, key, examiner)
+        faults.append(difference._replace(explained_by=examination.ending_explained_by))
     met = examination.situations
     return [
         Sighting(fault, run, met[fault.turn] if fault.turn < len(met) else frozenset(), hidden)

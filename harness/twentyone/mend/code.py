@@ -45,6 +45,12 @@ class Edit(NamedTuple):
     def stands_alone(self) -> bool:
         return any(change.switched is None for change in self.changes)
 
+    @property
+    def added(self) -> str:
+        """Its text, if it only adds."""
+        only_adds = all(change.start == change.end for change in self.changes)
+        return " ".join(change.text for change in self.changes) if only_adds else ""
+
 
 def edit_of(
     cost: float, line: int, *changes: Change | None, also: Iterable[int] = (), advice: str = ""

@@ -1,9 +1,11 @@
 """What a trace says in the student's own terms, and where to point when no edit is found."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from twentyone.mend.code import Code
+from twentyone.mend.lab import Event
 from twentyone.mend.suspects import Clues, Symptom
 from twentyone.text import listing
 
@@ -16,8 +18,11 @@ class Evidence(NamedTuple):
     lines: Sequence[int] = ()  # the conditions that it speaks of, if they are several
 
 
-def evidence(code: Code, clues: Clues, line: int) -> Evidence:
-    """What the student's own variables held at a line, or in the conditions that lead to it."""
+def evidence(code: Code, clues: Clues, line: int, added: str = "") -> Evidence:
+    """What the student's own variables held at a line, or in the conditions that lead to it.
+
+    `added` is a statement that is lacking there. The variables beside it are of no interest.
+    """
     chains = [each for each in code.statements if each.kind == "if" and line in each.lines]
     own = [
         site
@@ -28,8 +33,11 @@ def evidence(code: Code, clues: Clues, line: int) -> Evidence:
     ]
     sites = own or (chains[-1].sites if chains else [])
     lines = {site.line for site in sites}
-    seen = [event for event in clues.events if event.line in lines]
-    names = dict.fromkeys(name for site in sites for name in sorted(site.names))
+    seen = _visits(clues, lines)
+    names = [*dict.fromkeys(name for site in sites for name in sorted(site.names))]
+    if added and line not in (site.line for chain in chains for site in chain.sites):
+        seen = _visits(clues, {line}) or seen
+        names, own = [*dict.fromkeys(re.findall(r"[\w.]+", re.sub(r'".*"', "", added)))], sites
     values = [f"{n} is {seen[-1].values[n]}" for n in names if seen and n in seen[-1].values]
     if not values:
         return Evidence()
@@ -44,6 +52,15 @@ def evidence(code: Code, clues: Clues, line: int) -> Evidence:
         return Evidence(f"{sentence}, and this condition is false.")
     shown = sorted(lines)[-MOST_CONDITIONS:]
     return Evidence(f"{sentence}, and none of these conditions is true.", shown)
+
+
+def _visits(clues: Clues, lines: Collection[int]) -> list[Event]:
+    """To these lines, up to the symptom. The turn may go on to another round that is right."""
+    visits = [event for event in clues.events if event.line in lines]
+    if upsetting := [event for event in visits if event.turn == clues.upset_by]:
+        return upsetting
+    so_far = [e for e in visits if (e.turn, e.offset) <= (clues.at.turn, clues.at.offset)]
+    return so_far if any(e.turn == clues.at.turn for e in so_far) else visits
 
 
 def best_suspect(code: Code, clues: Clues, symptom: Symptom) -> int:

@@ -46,6 +46,7 @@ class Clues(NamedTuple):
     extra: Sequence[str]
     numbers: Sequence[int]  # that the assignment mentions here
     fixed_lines: Collection[str]
+    upset_by: int | None
 
     @property
     def this_turn(self) -> list[Event]:
@@ -114,6 +115,7 @@ def gather_clues(code: Code, symptom: Symptom, run: Run, traced: Sequence[Event]
         surplus(shown, due),
         list(dict.fromkeys(map(int, re.findall(r"\b\d{1,4}\b", symptom.message)))),
         symptom.fixed_lines,
+        symptom.upset_by,
     )
 
 

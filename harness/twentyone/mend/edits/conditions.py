@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from twentyone.mend.code import Code, Gap, Site, before, text_of
 from twentyone.mend.edits.ideas import Idea, rewriting, whole_numbers, whole_value
+from twentyone.mend.speech import lines_of
 from twentyone.mend.suspects import Clues
 
 OPPOSITES = {" > ": " <= ", " == ": " != ", " >= ": " < "}
@@ -62,20 +63,37 @@ def condition_edits(code: Code, clues: Clues) -> Iterator[Idea]:
         if re.search(r" in [(\[{]|==.*==", whole):  # A list of values invites leaving one out.
             base = min(base, clues.costs[site.line]) - 0.4
         twins = [each for each in conditions if each.text == site.text]
+        detour = 1.5 * _says_it_again(site, clues)
         for rank, condition in enumerate(true_in_chain(code, site.statement.sites, clues)):
             wider = f"{whole} {code.OR} {condition}"
             narrower = f"({whole}) {code.AND} {opposite(code, condition)}"
-            for cost, text in ((base + 1.1 + rank / 5, wider), (base + 1.6 + rank / 5, narrower)):
+            own = base + rank / 5
+            for cost, text in ((own + 1.1 + detour, wider), (own + 1.6, narrower)):
                 yield Idea(cost, site.line, [rewriting(code, site, site.node, text)])
                 if len(twins) > 1:
                     steps = [rewriting(code, twin, twin.node, text) for twin in twins]
                     yield Idea(cost + 0.1, site.line, steps, [twin.line for twin in twins])
         for node in site.parts:
             if node.type in (code.AND, code.OR) and (both := node.parent):
+                lets_in = node.type == code.OR and clues.at.line in site.statement.lines
+                cost = 1.2 if lets_in and site.statement.kind == "if" else base + 1.7
                 for side in both.named_children:
-                    yield Idea(base + 1.7, site.line, [rewriting(code, site, both, text_of(side))])
+                    yield Idea(cost, site.line, [rewriting(code, site, both, text_of(side))])
         if text := _compared_with_each(code, whole):
             yield Idea(base, site.line, [rewriting(code, site, site.node, text)])
+
+
+def _says_it_again(site: Site, clues: Clues) -> bool:
+    """Whether its branch prints what a later one did. To widen it is to go round that one."""
+    ran = {event.line for event in clues.this_turn}
+    clauses = site.statement.clauses if site.statement.kind == "if" else []
+    index = next((n for n, each in enumerate(clauses) if each.condition == site.node), None)
+    if index is None:
+        return False
+    later = (each for clause in clauses[index + 1 :] for each in clause.body.statements)
+    printed = (clues.speech.printed.get(each.line, "") for each in later if each.line in ran)
+    said = [line for text in printed for line in lines_of(text) if line not in clues.extra]
+    return any(clues.speech.says(each, said) for each in clauses[index].body.statements)
 
 
 def _compared_with_each(code: Code, condition: str) -> str:

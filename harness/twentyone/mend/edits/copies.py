@@ -45,6 +45,9 @@ def copies(code: Code, clues: Clues, gaps: Gaps) -> Iterator[Idea]:
             elif not any(each.written & relevant or each.kind == "jump" for each in run):
                 cost += 1
             yield Idea(gap_cost + cost, gap.line, [partial(copy, code, run, gap)])
+        for statement in _in_most_siblings(gap) if is_new else ():
+            if not clues.speech.phrases(statement):
+                yield Idea(gap_cost + 0.7, gap.line, [partial(copy, code, [statement], gap)])
         if is_new and gap.position and clues.missing:
             yield from _surroundings(code, gap.neighbour, alike, gap_cost)
 
@@ -79,6 +82,17 @@ def _from_siblings(gap: Gap) -> Iterator[Copy]:
             yield 1.1 + 0.3 * (not gap.position), [statement]
             if gap.position and statement is not statements[-1]:
                 yield 1.4, statements[statement.index :][:LONGEST_RUN]
+
+
+def _in_most_siblings(gap: Gap) -> list[Statement]:
+    """What two or more other branches of the same choice have, for the end of one that lacks it."""
+    owner, alike = gap.block.owner, defaultdict(list)
+    is_last = gap.position == len(gap.block.without_jump)
+    for clause in owner.clauses if owner and is_last else ():
+        for statement in clause.body.statements:
+            alike[statement.text].append(statement)
+    own = {statement.text for statement in gap.block.statements}
+    return [twins[0] for text, twins in alike.items() if len(twins) > 1 and text not in own]
 
 
 def _around(sayer: Statement) -> Iterator[Copy]:

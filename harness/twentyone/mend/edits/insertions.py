@@ -1,9 +1,10 @@
 """A new statement: a jump, an update of a variable, or the lines that were due."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from twentyone.mend.code import NUMERIC, Change, Code, Gap
+from twentyone.mend.code import NUMERIC, Change, Code, Edit, Gap
 from twentyone.mend.edits.ideas import Gaps, Idea, is_at_an_end, is_new_ground, printing
 from twentyone.mend.suspects import Clues
 
@@ -17,6 +18,22 @@ def insertions(code: Code, clues: Clues, gaps: Gaps) -> Iterator[Idea]:
                 if lines := clues.missing[first:][:length]:
                     cost = gap_cost + 1.7 + first + 0.1 * min(length, 3)
                     yield Idea(cost, gap.line, [partial(_prints, code, gap, lines, clues)])
+
+
+def at_what_it_undoes(code: Code, edit: Edit) -> Edit:
+    """A new `x += 1` that only takes back an `x -= 1` of the same branch points at that."""
+    found = re.fullmatch(r"([\w.]+) *(?:([-+])= *1|([-+])\3);?", edit.added.strip())
+    if found is None:
+        return edit
+    name, sign = found[1], "-" if "+" in (found[2], found[3]) else "+"
+    opposites = (f"{name}{sign}=1", f"{name}{sign}{sign}", f"{name}={name}{sign}1")
+    for statement in code.statements:
+        owner, rest = statement.block.owner, statement.block.statements
+        is_in_its_branch = statement.line <= edit.line <= rest[-1].lines[-1]
+        is_in_its_branch &= owner is not None and owner.kind != "loop"
+        if is_in_its_branch and statement.text.rstrip(";") in opposites:
+            return edit._replace(line=statement.line)
+    return edit
 
 
 def _prints(code: Code, gap: Gap, lines: Sequence[str], clues: Clues) -> Change | None:

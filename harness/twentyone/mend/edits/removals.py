@@ -59,7 +59,8 @@ def moves(code: Code, clues: Clues, gaps: Gaps) -> Iterator[Idea]:
         if statement.line not in clues.turns and not is_misplaced:
             continue
         own = min(clues.costs.get(statement.line, 2), 0.3 if is_wanted else 9)
-        targets = {gap: own + 1.4 for gap in _beside(statement) if statement.line in clues.turns}
+        beside = _beside(statement) if statement.line in clues.turns else ()
+        targets = dict.fromkeys(beside, own + 1.4 + _is_in_other_branches(statement))
         speaks = bool(clues.speech.phrases(statement))
         for gap, gap_cost in gaps.items() if is_misplaced else ():
             may_speak = statement.kind == "if" or is_new_ground(gap, clues)
@@ -73,9 +74,27 @@ def moves(code: Code, clues: Clues, gaps: Gaps) -> Iterator[Idea]:
                 after(statement),
             ):
                 continue
-            yield Idea(cost, statement.line, [removal, partial(copy, code, [statement], gap)])
+            line = _line_of_move(statement, gap, clues)
+            yield Idea(cost, line, [removal, partial(copy, code, [statement], gap)])
             if is_wanted and statement.kind == "if" and len(statement.clauses) == 1:
                 yield from _moved_and_left(code, statement, gap, cost + 0.1)
+
+
+def _is_in_other_branches(statement: Statement) -> bool:
+    """Then it is in its place, and likelier missing from one more."""
+    clauses = statement.block.owner.clauses if statement.block.owner else []
+    others = (clause.body for clause in clauses if clause.body is not statement.block)
+    return any(each.text == statement.text for body in others for each in body.statements)
+
+
+def _line_of_move(statement: Statement, gap: Gap, clues: Clues) -> int:
+    """Of two neighbours that change places, the one that is seen to do harm is out of place."""
+    swaps = gap.block is statement.block and gap.position - statement.index in (-1, 2)
+    if swaps:
+        other = gap.block.statements[gap.position - (gap.position > statement.index)]
+        if other.line == clues.at.line and not clues.speech.phrases(other):
+            return other.line
+    return statement.line
 
 
 def _moved_and_left(code: Code, test: Statement, gap: Gap, cost: float) -> Iterator[Idea]:
