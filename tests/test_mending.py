@@ -64,6 +64,11 @@ def test_a_line_of_an_edited_file_is_traced_back_to_the_students():
     assert twice[1:] == [(1, True), (2, False), (3, False)]
 
 
+def test_a_line_that_was_moved_keeps_its_place_in_the_students_file():
+    moved = origins_after("a\nb\nc\nd", "b\nc\nd\na", origins_of("a\nb\nc\nd"))
+    assert moved[1:] == [(2, False), (3, False), (4, False), (1, False)]
+
+
 def test_a_reworded_line_is_not_a_missing_one():
     assert surplus(["Your total is 5", "You win!"], ["Your totl is 5"]) == ["You win!"]
 
@@ -111,3 +116,30 @@ def test_a_few_chosen_inputs_prove_nothing(tmp_path):
     check_edited(tmp_path, ("hand > dealer", "hand >= dealer"), case=["sample"])
     result = check(tmp_path, Options(input="2 2 2 2 1 1 2"))
     assert ([each["proof"] for each in result["findings"]], result["complete"]) == ([None], False)
+
+
+def test_a_missing_branch_is_one_mistake_where_each_branch_shows_the_hands(tmp_path):
+    source = (ROOT / "tests/programs/copied_branches.py").read_text()
+    start = source.index('            print("Dealer\'s hand:", dealer)')
+    end = source.index("break", source.index("if dealer < hand:"))
+    branches = [
+        ("if dealer > 21", "You win!", "wins"),
+        ("elif dealer == hand", "It's a tie! No one wins!", "ties"),
+        ("else", "Dealer wins!", "losses"),
+    ]
+    chain = "".join(
+        f"""{test}:
+                print("Dealer's hand:", dealer)
+                print("Your hand is:", hand)
+                print("\\n{message}\\n")
+                {counter} += 1
+            """
+        for test, message, counter in branches
+    )
+    source = f"{source[:start]}            {chain}games += 1\n            {source[end:]}"
+    (tmp_path / "blackjack.py").write_text(source)
+    result = check(tmp_path)
+    assert [(each["rule"], each["proof"]) for each in result["findings"]] == [
+        ("higher-hand", "mended")
+    ]
+    assert (result["score"], result["complete"]) == (95, True)

@@ -43,7 +43,7 @@ def conclude(
             unclaimed.remove(found)
         return found
 
-    mends = _joined([attempt for attempt in mending.attempts if attempt.diff], shown)
+    mends = _joined([attempt for attempt in mending.attempts if attempt.diff], shown, held)
     concluded = [
         _placed(program, claim(mend.mistake) or _covered(mend.mistake), mend) for mend in mends
     ]
@@ -112,12 +112,18 @@ def _kind(mistake: Mistake) -> tuple[str, str]:
     return mistake["code"], mistake["rule"]
 
 
-def _joined(mends: Sequence[Attempt], shown: Sequence[Mistake]) -> list[Attempt]:
+def _joined(
+    mends: Sequence[Attempt], shown: Sequence[Mistake], held: Collection[str]
+) -> list[Attempt]:
     joined: list[Attempt] = []
     visible = set(map(_kind, shown))
     for mend in mends:
         for index, earlier in enumerate(joined):
-            if _finishes(mend, earlier, _kind(mend.mistake) in visible) or _repeats(mend, earlier):
+            if (
+                _finishes(mend, earlier, _kind(mend.mistake) in visible)
+                or _repeats(mend, earlier)
+                or (mend.mistake["rule"] in held and _follows_from(mend, earlier))
+            ):
                 is_near = abs(mend.line - earlier.line) <= NEARBY
                 also = [*earlier.also, *([] if is_near else [mend.line, *mend.also])]
                 joined[index] = earlier._replace(diff=f"{earlier.diff}\n{mend.diff}", also=also)
@@ -140,6 +146,13 @@ def _finishes(mend: Attempt, earlier: Attempt, was_visible: bool) -> bool:
         mend.only_adds or mend.only_removes or _kind(mend.mistake) == _kind(earlier.mistake)
     )
     return (is_near or same_turn) and same_rule and is_of_a_piece
+
+
+def _follows_from(mend: Attempt, earlier: Attempt) -> bool:
+    """An edit that changes what a turn says, and not what it does, leaves the two at odds."""
+    inputs = earlier.mistake["inputs"]
+    is_next_turn = mend.mistake["inputs"][:-1] == inputs
+    return is_next_turn and earlier.prints and earlier.mistake["code"] not in STOPPERS
 
 
 def _repeats(mend: Attempt, earlier: Attempt) -> bool:

@@ -61,6 +61,7 @@ class Attempt(NamedTuple):
     continues: bool = False  # It edits what an earlier mend wrote.
     only_adds: bool = False
     only_removes: bool = False
+    prints: bool = False  # The edit writes a statement that prints.
     shape: str = ""  # the same for one edit made in two places
     advice: str = ""
 
@@ -186,6 +187,7 @@ class Mender:
             continues=origins[line].is_new,
             only_adds=bool(added),
             only_removes=all(change.text.strip() in ("", "pass", ";") for change in edit.changes),
+            prints=any("print" in change.text for change in edit.changes),
             shape=_shape(code, edit),
             advice=edit.advice,
         )

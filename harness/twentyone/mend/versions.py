@@ -20,11 +20,18 @@ def origins_of(text: str) -> Sequence[Origin]:
 def origins_after(before: str, after: str, origins: Sequence[Origin]) -> Sequence[Origin]:
     old_lines, new_lines = ([line.strip() for line in t.split("\n")] for t in (before, after))
     matcher = difflib.SequenceMatcher(None, old_lines, new_lines, autojunk=False)
+    opcodes = matcher.get_opcodes()
+    moved = {
+        old_lines[index]: origins[index + 1]
+        for tag, start, end, _, _ in opcodes
+        for index in (range(start, end) if tag != "equal" else ())
+        if any(map(str.isalnum, old_lines[index]))
+    }
     found = [origins[0]]
-    for tag, start, end, new_start, new_end in matcher.get_opcodes():
-        for step in range(new_end - new_start):
+    for tag, start, end, new_start, new_end in opcodes:
+        for step, text in enumerate(new_lines[new_start:new_end]):
             old = origins[max(min(start + step + 1, end), 1)]
-            found.append(old if tag == "equal" else Origin(old.line, True))
+            found.append(old if tag == "equal" else moved.get(text, Origin(old.line, True)))
     return found
 
 

@@ -84,7 +84,7 @@ def condition_edits(code: Code, clues: Clues) -> Iterator[Idea]:
 
 
 def _says_it_again(site: Site, clues: Clues) -> bool:
-    """Whether its branch prints what a later one did. To widen it is to go round that one."""
+    """Whether its branch prints what a later one rightly did. Widening it goes round that one."""
     ran = {event.line for event in clues.this_turn}
     clauses = site.statement.clauses if site.statement.kind == "if" else []
     index = next((n for n, each in enumerate(clauses) if each.condition == site.node), None)
@@ -92,8 +92,9 @@ def _says_it_again(site: Site, clues: Clues) -> bool:
         return False
     later = (each for clause in clauses[index + 1 :] for each in clause.body.statements)
     printed = (clues.speech.printed.get(each.line, "") for each in later if each.line in ran)
-    said = [line for text in printed for line in lines_of(text) if line not in clues.extra]
-    return any(clues.speech.says(each, said) for each in clauses[index].body.statements)
+    said = [line for text in printed for line in lines_of(text)]
+    repeats = any(clues.speech.says(each, said) for each in clauses[index].body.statements)
+    return repeats and set(said).isdisjoint(clues.extra)
 
 
 def _compared_with_each(code: Code, condition: str) -> str:
