@@ -59,7 +59,10 @@ def test_each_mistake_is_found_once_at_its_line(name):
         line for (_, line), (_, lines) in zip(found, mistakes, strict=True) if line not in lines
     ] == []
     assert result["score"] == score == 100 - sum(each["points"] for each in result["findings"])
-    assert not any("same mistake" in finding["detail"] for finding in result["findings"])
+    details = "".join(finding["detail"] for finding in result["findings"])
+    # Only there is one slip made twice: both 3 and an invalid input deal a card.
+    assert ("same mistake" in details) == (name == "stats-deal-hides-count")
+    assert "blackjack.py:14" not in details
 
 
 def test_the_evidence_is_in_the_programs_own_variables_and_conditions():

@@ -112,10 +112,13 @@ def test_what_a_crash_kept_from_sight_is_judged_on_the_mended_program(tmp_path):
     assert check(tmp_path) == result
 
 
-def test_a_few_chosen_inputs_prove_nothing(tmp_path):
-    check_edited(tmp_path, ("hand > dealer", "hand >= dealer"), case=["sample"])
-    result = check(tmp_path, Options(input="2 2 2 2 1 1 2"))
-    assert ([each["proof"] for each in result["findings"]], result["complete"]) == ([None], False)
+def test_a_chosen_input_has_the_line_to_edit_but_proves_no_list_complete(tmp_path):
+    change = ("hand > dealer", "hand >= dealer")
+    check_edited(tmp_path, change, case=["sample"])
+    result = check(tmp_path, Options(input="3 2 2 2 2 1 1 2"))
+    (finding,) = result["findings"]
+    assert ">= dealer" in edited(REFERENCE, change).split("\n")[finding["line"] - 1]
+    assert (finding["proof"], result["complete"]) == ("mended", False)
 
 
 def test_a_missing_branch_is_one_mistake_where_each_branch_shows_the_hands(tmp_path):

@@ -5,6 +5,9 @@ from pathlib import Path
 
 from twentyone.assignment.bundled import for_instructors
 from twentyone.assignment.plan import Plan, load_plan
+from twentyone.diagnose.diagnosis import BUILD_RULE
+from twentyone.diagnose.replaying import placed_as_in
+from twentyone.diagnose.text import TEXT_RULES
 from twentyone.diagnose.unfinished import parts_of_blank
 from twentyone.model import NoProgram, Program
 from twentyone.options import Location, Options
@@ -13,7 +16,7 @@ from twentyone.play.choice import program_in
 from twentyone.report.redact import for_student
 from twentyone.result import Note, Result
 from twentyone.run.reference.player import stop_players
-from twentyone.run.sandbox import choose_sandbox
+from twentyone.run.sandbox import Sandbox, choose_sandbox
 from twentyone.score import result_for
 from twentyone.submission.surroundings import with_neighbours, without_private
 from twentyone.submission.uploads import read_upload
@@ -41,6 +44,8 @@ def _checked(location: Location, options: Options, entry: str | None, show_hidde
     sandbox = choose_sandbox(options.sandbox, [path, *plan.private_paths()])
     program = program_in(upload, entry, plan, sandbox)
     assessment = assess(program, plan, sandbox, command=_replay_command(path, options, entry))
+    if options.input is not None:
+        assessment = _with_lines_to_edit(assessment, program, options, sandbox)
     if assessment.verdict == "no-program":
         assessment = assessment._replace(parts=parts_of_blank(upload, plan))
     notes = []
@@ -53,6 +58,16 @@ def _checked(location: Location, options: Options, entry: str | None, show_hidde
     flags = _flags(upload.id, program, assessment, plan) if show_hidden else []
     result = result_for(upload.id, assessment.noting(notes, flags), plan, sandbox.kind)
     return result if show_hidden else for_student(result)
+
+
+def _with_lines_to_edit(
+    replayed: Assessment, program: Program | NoProgram, options: Options, sandbox: Sandbox
+) -> Assessment:
+    if all(each["rule"] in (*TEXT_RULES, BUILD_RULE) for each in replayed.mistakes):
+        return replayed
+    plan = load_plan(options._replace(input=None, draws=0), secret_games=False)
+    whole = assess(program, plan, sandbox).mistakes if plan.sweep else []
+    return replayed._replace(mistakes=[placed_as_in(whole, each) for each in replayed.mistakes])
 
 
 def _flags(

@@ -191,6 +191,9 @@ def _placed(program: Program, mistake: Mistake, attempt: Attempt | None) -> Mist
         numbers = sorted({*conditions, attempt.line})
         source = [SourceLine(line=number, text=clip(texts[number - 1], 200)) for number in numbers]
     also = sorted(set(attempt.also) - {attempt.line})
+    detail = mistake["detail"]
+    if attempt.diff:  # The lines that only print its other symptoms are innocent.
+        detail = re.sub(rf"(?m)^{re.escape(program.entry)}:\d+  ", "", detail)
     return {
         **mistake,
         "file": program.entry,
@@ -199,7 +202,7 @@ def _placed(program: Program, mistake: Mistake, attempt: Attempt | None) -> Mist
         "mark": mistake["mark"] if attempt.line == line else None,
         "shown_at": shown_at,
         "also": [SourcePlace(file=program.entry, line=each) for each in also],
-        "detail": "\n".join(filter(None, [attempt.evidence.sentence, mistake["detail"]])),
+        "detail": "\n".join(filter(None, [attempt.evidence.sentence, detail])),
         "advice": attempt.advice or mistake["advice"],
         "proof": "mended" if attempt.diff else "traced",
         "mend": attempt.diff or None,

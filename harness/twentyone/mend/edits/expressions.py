@@ -163,6 +163,8 @@ def _off_by_one_throughout(code: Code, clues: Clues) -> Iterator[Idea]:
     for shown in code.sites_at.get(clues.at.line, ()):
         block = [site for each in shown.statement.block.statements for site in each.sites]
         for name in sorted(n for n in shown.names if code.kinds_at(shown).get(n) in NUMERIC):
+            if any(site.text.startswith(f"{name}=") and not site.is_condition for site in block):
+                continue  # That one assignment is the place.
             uses = {
                 site: [node for node in site.variables if text_of(node) == name]
                 for site in block
