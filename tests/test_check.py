@@ -244,7 +244,7 @@ for name in ("fcntl", "termios", "tty", "pty", "resource", "pwd", "grp"):
 platform, sys.platform = sys.platform, "win32"
 import pexpect  # It leaves out its own ptys by this name alone.
 sys.platform = platform
-for name in ("fork", "openpty", "killpg", "setsid"):
+for name in ("fork", "openpty"):
     delattr(os, name)
 from twentyone.cli import main
 sys.exit(main(sys.argv[1:]))

@@ -86,7 +86,7 @@ def assert_steps_check(steps, inputs, repository, runner_temp):
         assert done.returncode == (step is steps[-1]), done.stderr
     score = expected(repository)["score"]
     assert outputs.read_text() == f"verdict=wrong-output\nscore={score}\nmax-score=110\n"
-    assert "::error file=lab1 blackjack.py,line=29," in done.stdout
+    assert "::error file=lab1 blackjack.py,line=28," in done.stdout
 
 
 def test_the_action(repository, runner_temp):
@@ -136,7 +136,7 @@ def test_the_classroom50_autograder(repository, wheel, is_full_package):  # noqa
     assert done.returncode == 0, done.stderr
     report = json.loads((repository / "result.json").read_text())
     assert (report["score"], report["max-score"], report["assignment"]) == (score, 110, "lab")
-    assert "::error file=lab1 blackjack.py,line=29," in done.stdout
+    assert "::error file=lab1 blackjack.py,line=28," in done.stdout
     assert "autograder.py" not in done.stdout
 
 

@@ -197,5 +197,5 @@ def test_a_percentage_is_named_by_the_form_that_fits_every_showing(
         PercentageShown(turn, two_of_three, ((2, 3),)),
         PercentageShown(turn, one_of_seven, ((1, 7),)),
     ]
-    faults = filter(None, map(Percentages(showings).fault, showings))
+    faults = [fault for shown in showings for fault in Percentages(showings).faults(shown)]
     assert named(faults) == [(code, "percentage")] * (2 if code else 0)

@@ -61,12 +61,12 @@ def test_edits_are_tried_one_at_a_time_and_an_endless_one_is_stopped(code, entry
 def test_a_line_of_an_edited_file_is_traced_back_to_the_students():
     once = origins_after("a\nb\nc", "a\nnew\nb\nc", origins_of("a\nb\nc"))
     twice = origins_after("a\nnew\nb\nc", "new\nb\n  c", once)
-    assert twice[1:] == [(1, True), (2, False), (3, False)]
+    assert twice[1:] == [(1, True, True), (2, False, False), (3, False, False)]
 
 
 def test_a_line_that_was_moved_keeps_its_place_in_the_students_file():
     moved = origins_after("a\nb\nc\nd", "b\nc\nd\na", origins_of("a\nb\nc\nd"))
-    assert moved[1:] == [(2, False), (3, False), (4, False), (1, False)]
+    assert [each.line for each in moved[1:] if not each.is_new] == [2, 3, 4, 1]
 
 
 def test_a_reworded_line_is_not_a_missing_one():

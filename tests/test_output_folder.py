@@ -84,8 +84,9 @@ def test_a_changed_data_file_is_noticed(tmp_path):
 def test_saved_work_of_the_wrong_shape_is_done_again(tmp_path, saved):
     grade(tmp_path)
     before = (tmp_path / "out" / "results.json").read_bytes()
-    for file in (tmp_path / "out" / ".saved").iterdir():
-        file.write_text(saved)
+    for file in (tmp_path / "out" / ".saved").rglob("*"):
+        if file.is_file():
+            file.write_text(saved)
     grade(tmp_path)
     assert (tmp_path / "out" / "results.json").read_bytes() == before
 

@@ -93,4 +93,4 @@ def test_an_ambiguous_entry_names_the_candidates_and_the_flag(tmp_path):
 def test_a_window_program_is_told_why_it_fails(tmp_path):
     result = check(write(tmp_path, {"game.py": "import pygame\npygame.init()"}))
     assert result["verdict"] == "crash"
-    assert "standard library" in result["findings"][0]["message"]
+    assert "standard library" in result["findings"][0]["advice"]

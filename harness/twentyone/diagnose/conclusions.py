@@ -129,7 +129,10 @@ def _joined(
                 joined[index] = earlier._replace(diff=f"{earlier.diff}\n{mend.diff}", also=also)
                 break
         else:
-            joined.append(mend)
+            if mend.is_ours and joined:
+                joined[-1] = joined[-1]._replace(diff=f"{joined[-1].diff}\n{mend.diff}")
+            else:
+                joined.append(mend)
     return joined
 
 

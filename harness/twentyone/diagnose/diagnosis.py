@@ -14,6 +14,7 @@ from twentyone.diagnose.findings import Findings, new_mistake
 from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.diagnose.sightings import sightings_in
 from twentyone.diagnose.study import Study, study
+from twentyone.diagnose.text import TEXT_RULES
 from twentyone.errors import TwentyoneError
 from twentyone.model import NoProgram, Program
 from twentyone.play.cases import worst_verdict
@@ -101,13 +102,18 @@ def _examined(
         rest = _judged(mending.mended, plan, command) if is_edited else shown
         reworded = mender.reworded(rest.mistakes)
     held = {rule for rule, status in shown.statuses.items() if status == "held"}
-    mistakes = conclude(program, shown.mistakes, mending, reworded or rest.mistakes, held)
+    ours = [each for each in rest.mistakes if mender.is_ours(each)]
+    remaining = reworded or [each for each in rest.mistakes if each not in ours]
+    mistakes = conclude(program, shown.mistakes, mending, remaining, held)
     mistakes = with_ending_told(mistakes, games, plan.assignment.limits)
     broken = {mistake["rule"] for mistake in mistakes}
     statuses: dict[str, RuleStatus] = {}
     for rule, status in rest.statuses.items():
         was_held = shown.statuses[rule] == "held"
         statuses[rule] = "held" if status == "broken" or was_held else status
+    for rule in {each["rule"] for each in ours} - set(TEXT_RULES):
+        if shown.statuses[rule] == "not-seen":  # Nothing of the student's was seen to keep it.
+            statuses[rule] = "not-seen"
     statuses |= dict.fromkeys(broken, "broken")
     doubts = [status for status in statuses.values() if status in ("not-seen", "credited")]
     review = [note for note in rest.review if doubts or note["code"] not in OF_UNSEEN_RULES]

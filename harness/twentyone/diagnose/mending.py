@@ -59,6 +59,7 @@ class Attempt(NamedTuple):
     diff: str = ""  # empty if no edit was found
     also: Sequence[int] = ()
     continues: bool = False  # It edits what an earlier mend wrote.
+    is_ours: bool = False  # The mistake itself is in what an earlier mend wrote.
     only_adds: bool = False
     only_removes: bool = False
     prints: bool = False  # The edit writes a statement that prints.
@@ -108,6 +109,10 @@ class Mender:
             whole = study(program, games, self._key, runs, self._command)
         self._current = whole
         return Mending(attempts, whole, self._origins)
+
+    def is_ours(self, mistake: Mistake) -> bool:
+        """Whether a mistake of the mended program is only in what an edit wrote."""
+        return _shows_in_added_line(mistake, self._origins, self._first)
 
     def _narrowed(self, whole: Study) -> Study:
         """Of the cases, a few long games and some that show each mistake, since that is quicker."""
@@ -160,6 +165,9 @@ class Mender:
         guesses = of_crash(crash, current.program, language) if crash else []
         guesses = [g for g in guesses if g.file == self._entry and mistake["code"] == "crash"]
         ideas = candidates(code, clues, symptom, language.provided, guesses)
+        is_ours = _shows_in_added_line(mistake, origins, self._first)
+        if is_ours:  # The student's own lines must not be bent to suit what an edit wrote.
+            ideas = (idea for idea in ideas if origins[idea.line].is_new)
         edits = islice(ideas, min(self._budget, MOST_EDITS))
         games, scales = _games_for(causes, self._plan), functools.partial(weigh, key=key)
         found = search(current.program, code, edits, symptom, games, scales, self._start)
@@ -185,6 +193,7 @@ class Mender:
             diff=diff(code.text, self._current.program.sources[self._entry], self._entry),
             also=[origins[each].line for each in edit.also],
             continues=origins[line].is_new,
+            is_ours=is_ours,
             only_adds=bool(added),
             only_removes=all(change.text.strip() in ("", "pass", ";") for change in edit.changes),
             prints=any("print" in change.text for change in edit.changes),
@@ -236,6 +245,15 @@ def _soonest(current: Study, given_up: set[str], upsets: set[frozenset[str]]) ->
         and current.findings.upsets(current.findings.explain(causes)[1]) not in upsets
     ]
     return min(mistakes, key=lambda causes: current.findings.shortest(causes).rank(), default=None)
+
+
+def _shows_in_added_line(mistake: Mistake, origins: Sequence[Origin], first: Study) -> bool:
+    """And the program did not have it before."""
+    known = {seen[0].fault.code for causes in first.mistakes for seen in causes}
+    at = mistake["shown_at"]
+    if at is None or at["file"] != first.program.entry or mistake["code"] in known:
+        return False
+    return origins[at["line"]].is_added
 
 
 def _symptom(sighting: Sighting, mistake: Mistake, entry: str, key: AnswerKey) -> Symptom:

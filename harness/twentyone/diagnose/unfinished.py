@@ -85,5 +85,6 @@ def _put_down_to(unwritten: Sequence[Stage], mistake: Mistake) -> Mistake:
         if not kinds.isdisjoint(stage.signs):
             title = stage.part["title"]
             message = f"Not written yet: {title}. {mistake['message']}"
-            return {**mistake, "part": title, "message": message}
+            # An edit that imitates a whole part is no model of how to write it.
+            return {**mistake, "part": title, "message": message, "mend": None, "proof": None}
     return mistake

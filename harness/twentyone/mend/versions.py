@@ -10,6 +10,7 @@ class Origin(NamedTuple):
 
     line: int  # in the student's file
     is_new: bool = False
+    is_added: bool = False  # rather than rewritten
 
 
 def origins_of(text: str) -> Sequence[Origin]:
@@ -31,7 +32,8 @@ def origins_after(before: str, after: str, origins: Sequence[Origin]) -> Sequenc
     for tag, start, end, new_start, new_end in opcodes:
         for step, text in enumerate(new_lines[new_start:new_end]):
             old = origins[max(min(start + step + 1, end), 1)]
-            found.append(old if tag == "equal" else moved.get(text, Origin(old.line, True)))
+            new = Origin(old.line, True, is_added=start + step >= end or old.is_added)
+            found.append(old if tag == "equal" else moved.get(text, new))
     return found
 
 

@@ -86,6 +86,8 @@ def printing(code: Code, gap: Gap, line: str, clues: Clues) -> str:
     """A statement that prints the line, with variables for its numbers. Empty if none holds one."""
     if line in clues.fixed_lines:
         return code.printing([f"{line}\n"])
+    if re.search(r"\d\.\d", line):  # Two whole numbers that happen to fit are no fraction.
+        return ""
     kinds = code.visible_at(gap)
     events = sorted(clues.this_turn, key=lambda event: abs(event.line - gap.line))
     pieces = [""]
