@@ -116,7 +116,9 @@ def test_one_mistake(tmp_path, change, code, rule, inputs):
     assert (finding["code"], finding["rule"]) == (code, rule)
     assert len(finding["inputs"]) == len(inputs.split())
     assert finding["line"]
-    assert [entry["rule"] for entry in result["rubric"] if entry["status"] == "broken"] == [rule]
+    is_unwritten = change == (INVALID, "            pass\n")
+    broken = [entry["rule"] for entry in result["rubric"] if entry["status"] == "broken"]
+    assert (broken, bool(finding["part"])) == ([] if is_unwritten else [rule], is_unwritten)
     assert result["score"] == 100 - finding["points"] or code == "hand-not-added"
 
 
@@ -252,4 +254,4 @@ def test_every_missing_blank_line_is_listed_in_the_one_finding(tmp_path):
 
 def test_the_handouts_java_spelling_gets_a_hint_in_python(tmp_path):
     (finding,) = check_edited(tmp_path, ("next_int(13)", "nextInt(13)"))["findings"]
-    assert "next_int(limit)" in finding["message"]
+    assert "`next_int`" in finding["advice"]

@@ -64,7 +64,7 @@ def test_junit_has_a_test_for_each_case():
 
 def test_junit_is_valid_whatever_was_printed(unruly):
     root = ElementTree.fromstring(format_junit(unruly).encode())
-    assert "]]> <img src=x>" in root.findtext(".//failure")
+    assert "]]> <img src=x>" in root.findtext(".//failure").replace("·", " ")
 
 
 def test_annotations_point_into_the_repository(tmp_path):
@@ -90,7 +90,7 @@ def test_a_program_cannot_issue_workflow_commands(unruly):
 
 def test_a_program_cannot_write_markdown(unruly):
     page = MarkdownIt("commonmark").enable("table").render(format_summary(unruly))
-    assert "&lt;img src=x&gt;" in page
+    assert "&lt;img src=x&gt;" in page.replace("·", " ")
     assert not re.search("<(img|script|b|i|h1)[ >]", page)
 
 
