@@ -250,7 +250,8 @@ def test_nothing_is_replaced_unasked(variant):
 def test_grade_the_bundle_and_the_ci_routes_take_it(variant, tmp_path):
     def run(*arguments):
         done = twentyone(*arguments, "--assignment", "variant", cwd=tmp_path)
-        assert (done.returncode, done.stderr) == (0, "")
+        complaints = [line for line in done.stderr.splitlines() if " graded, about " not in line]
+        assert (done.returncode, complaints) == (0, [])
 
     submit(tmp_path / "class" / "new", "python", solution("python", GAME))
     submit(tmp_path / "class" / "old", "python", solution("python", {}))

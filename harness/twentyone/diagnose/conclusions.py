@@ -48,6 +48,8 @@ def conclude(
         _placed(program, claim(mend.mistake) or _covered(mend.mistake), mend) for mend in mends
     ]
     edited = [line for mend in mends for line in (mend.line, *mend.also)]
+    # The blank lines around a message that an edit wrote are not the student's doing.
+    answered = [mend.mistake["inputs"][-1:] for mend in mends if mend.prints and mend.only_adds]
     upsets = {mend.upsets for mend in mends if mend.upsets}
     for mistake in remaining:
         if upset := mending.mended.findings.upsets(mistake):
@@ -62,6 +64,7 @@ def conclude(
         if own is None:
             # It may only be that an edit did not go far enough. Then nothing more is claimed.
             is_ours = origin.is_new or any(abs(origin.line - line) <= NEARBY for line in edited)
+            is_ours |= mistake["rule"] == "spacing" and mistake["inputs"][-1:] in answered
             is_known = any(each["rule"] == mistake["rule"] for each in concluded)
             if mistake["rule"] in TEXT_RULES:
                 if is_ours or is_known:
