@@ -114,7 +114,7 @@ def test_the_total_is_checks_score(container, name):
 
 
 def test_the_log_has_the_flags_that_grade_gives_and_the_student_sees_none(container, tmp_path):
-    drafts = {"one.py": REFERENCE, "two.py": REFERENCE.replace("You win", "You Win")}
+    drafts = {"blackjack.py": REFERENCE, "two.py": REFERENCE.replace("You win", "You Win")}
     write(tmp_path / "class" / "student", drafts)
     twentyone("grade", "class", "--out=graded", cwd=tmp_path).check_returncode()
     (graded,) = json.loads((tmp_path / "graded" / "results.json").read_text())["submissions"]

@@ -165,7 +165,7 @@ def test_a_students_detail_is_drawn_when_opened(report, faulty):
     messages = [finding["message"] for finding in faulty["findings"]]
     assert report.locator(".finding h4").all_inner_texts() == messages
     first = report.locator(".finding").first
-    assert "You exceeded 21!" in first.locator(".source mark").inner_text()
+    assert "me >= 21" in first.locator(".source mark").inner_text()
     cells = first.locator("tr.changed", has_text="BLACKJACK").locator("td").all_inner_texts()
     assert cells == ["differs", "BLACKJACK! You win!", "You·exceeded·21! You lose."]
     text = " ".join(report.inner_text("dialog").split())

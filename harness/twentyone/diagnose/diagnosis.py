@@ -117,6 +117,8 @@ def _examined(
     statuses |= dict.fromkeys(broken, "broken")
     doubts = [status for status in statuses.values() if status in ("not-seen", "credited")]
     review = [note for note in rest.review if doubts or note["code"] not in OF_UNSEEN_RULES]
+    # The examiner's own notes are about the program as it was handed in.
+    review = list({note["code"]: note for note in (*review, *_examiners_notes(first))}.values())
     is_complete = bool(reworded) or (is_edited and not rest.mistakes)
     return Diagnosis(mistakes, statuses, review, complete=is_complete)
 
@@ -214,5 +216,8 @@ def _rule_on(studied: Study, key: AnswerKey) -> Diagnosis:
         for code, (sentence, rules) in doubts.items()
         if rules
     ]
-    review += getattr(evidence.examiner, "review", list)()
-    return Diagnosis(findings, statuses, review)
+    return Diagnosis(findings, statuses, [*review, *_examiners_notes(studied)])
+
+
+def _examiners_notes(studied: Study) -> Sequence[Note]:
+    return getattr(studied.evidence.examiner, "review", list)()
