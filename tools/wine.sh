@@ -2,7 +2,8 @@
 # Installs Wine, and into .tools/windows/ Windows' own Python and JDK and our dependencies.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-python=3.13 jdk=21 folder=$PWD/.tools/windows
+# Later Pythons copy files with a call that Wine 8 lacks (CopyFile2).
+python=3.11 jdk=21 folder=$PWD/.tools/windows
 
 if ! command -v wine >/dev/null; then
   sudo=$([ "$(id -u)" = 0 ] || echo sudo)

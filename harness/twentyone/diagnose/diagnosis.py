@@ -35,6 +35,7 @@ class Diagnosis(NamedTuple):
     notes: Sequence[Note] = ()
     complete: bool = False  # The mended program passes.
     parts: Sequence[Part] = ()
+    lost_unmended: frozenset[str] = frozenset()  # The rules lost by the program as handed in.
 
     @property
     def broken(self) -> set[str]:
@@ -120,7 +121,9 @@ def _examined(
     # The examiner's own notes are about the program as it was handed in.
     review = list({note["code"]: note for note in (*review, *_examiners_notes(first))}.values())
     is_complete = bool(reworded) or (is_edited and not rest.mistakes)
-    return Diagnosis(mistakes, statuses, review, complete=is_complete)
+    return Diagnosis(
+        mistakes, statuses, review, complete=is_complete, lost_unmended=frozenset(shown.lost)
+    )
 
 
 def _judged(public: Study, plan: Plan, command: str) -> Diagnosis:

@@ -1,4 +1,4 @@
-"""Tells what is not written yet from what is wrong. It can add points, but never takes any."""
+"""Tells what is not written yet from what is wrong. It takes no point that was earned unmended."""
 
 from collections.abc import Sequence
 
@@ -36,7 +36,7 @@ def with_parts(diagnosis: Diagnosis, program: Program, games: Games, plan: Plan)
         return diagnosis
     runs = [played.run for played in games.public if not played.case.hidden]
     stages = _stages(runs, _writing(program), program.language, plan)
-    parts = [_unless_working(stage.part, diagnosis) for stage in stages]
+    parts = [_unless_working(stage, diagnosis) for stage in stages]
     unwritten = [stage for stage, part in zip(stages, parts, strict=True) if not part["written"]]
     if not unwritten:
         return diagnosis
@@ -45,6 +45,8 @@ def with_parts(diagnosis: Diagnosis, program: Program, games: Games, plan: Plan)
     statuses = dict(diagnosis.statuses)
     wrong = {mistake["rule"] for mistake in mistakes if not mistake["part"]}
     statuses.update(dict.fromkeys(diagnosis.broken - wrong & statuses.keys(), "not-seen"))
+    for stage in unwritten:
+        statuses.update(dict.fromkeys(_imitated(stage, diagnosis), "not-seen"))
     if all(run.ending in ("exit", "waiting") for run in runs):
         earned = {rule for stage in stages for rule in stage.earns} - diagnosis.broken
         statuses.update(dict.fromkeys(earned & diagnosis.lost, "held"))
@@ -72,17 +74,27 @@ def _writing(program: Program) -> Writing:
     )
 
 
-def _unless_working(part: Part, diagnosis: Diagnosis) -> Part:
+def _unless_working(stage: Stage, diagnosis: Diagnosis) -> Part:
     """A part whose rules are all earned is there, however it is worded."""
-    if diagnosis.lost.isdisjoint(part["rules"]):
-        return {**part, "written": True, "task": "", "sample": []}
-    return part
+    if diagnosis.lost.isdisjoint(stage.part["rules"]) and not _imitated(stage, diagnosis):
+        return {**stage.part, "written": True, "task": "", "sample": []}
+    return stage.part
+
+
+def _imitated(stage: Stage, diagnosis: Diagnosis) -> set[str]:
+    """The part's rules that hold only because an edit wrote the part in the student's place."""
+    if not any(_is_sign(mistake, stage) for mistake in diagnosis.mistakes):
+        return set()
+    return set(stage.part["rules"]) & diagnosis.lost_unmended - diagnosis.lost
+
+
+def _is_sign(mistake: Mistake, stage: Stage) -> bool:
+    return not {(mistake["code"], mistake["rule"]), (mistake["code"], "")}.isdisjoint(stage.signs)
 
 
 def _put_down_to(unwritten: Sequence[Stage], mistake: Mistake) -> Mistake:
-    kinds = {(mistake["code"], mistake["rule"]), (mistake["code"], "")}
     for stage in unwritten:
-        if not kinds.isdisjoint(stage.signs):
+        if _is_sign(mistake, stage):
             title = stage.part["title"]
             message = f"Not written yet: {title}. {mistake['message']}"
             # An edit that imitates a whole part is no model of how to write it.
