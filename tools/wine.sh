@@ -16,13 +16,13 @@ wanted=$(cat tools/wine.sh pyproject.toml | cksum)
 [ "$(cat "$folder/installed" 2>/dev/null)" != "$wanted" ] || exit 0
 rm -rf "$folder"
 micromamba create -y -q -p "$folder" --platform win-64 -c conda-forge \
-  "python=$python" pip "openjdk=$jdk" >/dev/null
+  "python=$python" "openjdk=$jdk" >/dev/null
 
 # pip reads a dependency's markers for the system that it runs on, and so misses colorama.
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 python3 -m pip wheel -q --no-deps -w "$work" .
 python3 -m pip install -q --platform win_amd64 --python-version "$python" --only-binary :all: \
-  --no-compile --target "$folder/Lib/site-packages" "$work"/*.whl colorama
+  --no-compile --target "$folder/Lib/site-packages" "$work"/*.whl colorama pip
 rm -r "$folder"/Lib/site-packages/twentyone*
 echo "$wanted" >"$folder/installed"

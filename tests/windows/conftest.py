@@ -41,6 +41,7 @@ class Windows:
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",
+            errors="backslashreplace",
             timeout=900,
         )
 

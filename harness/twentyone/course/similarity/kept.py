@@ -60,7 +60,7 @@ def _path(out: Path, name: str) -> Path:
 def _read(path: Path) -> Kept | None:
     try:
         return msgspec.convert(json.loads(path.read_bytes()), Kept)
-    except (FileNotFoundError, ValueError, msgspec.ValidationError):
+    except (FileNotFoundError, ValueError, RecursionError, msgspec.ValidationError):
         return None
 
 
