@@ -40,7 +40,8 @@ def for_java(path: Path) -> str:
     if sys.platform == "win32" and not str(path).isascii():
         from twentyone.run.windows import in_code_page
 
-        if path.exists() or path == path.parent:
+        # An ASCII name is kept, since its short form would cut ".java" to ".JAV".
+        if (path.exists() and not path.name.isascii()) or path == path.parent:
             return in_code_page(str(path))
         return os.path.join(for_java(path.parent), path.name)
     return str(path)
