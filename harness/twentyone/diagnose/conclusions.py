@@ -191,6 +191,9 @@ def _placed(program: Program, mistake: Mistake, attempt: Attempt | None) -> Mist
     if attempt is None:
         source = source_around(program, Place(file, line) if line else None)
         return {**mistake, "source": source, "shown_at": shown_at}
+    if mistake["code"] in ("hang", "memory-limit"):
+        # Where a runaway was caught is chance: any line of its loop.
+        shown_at = SourcePlace(file=program.entry, line=attempt.line)
     source = source_around(program, Place(program.entry, attempt.line))
     if conditions := attempt.evidence.lines:
         texts = program.sources[program.entry].split("\n")
