@@ -12,7 +12,7 @@ from twentyone.diagnose.marking import with_own_marks
 from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.diagnose.sightings import sightings_in
 from twentyone.diagnose.text import TEXT_RULES
-from twentyone.diagnose.upsets import Upset, find_upset, first_aside
+from twentyone.diagnose.upsets import Upset, find_upset, keeping_only
 from twentyone.explore.search import last_turn_meets
 from twentyone.explore.shrink import Shrinker
 from twentyone.judging import Examiner, Fault
@@ -114,22 +114,13 @@ class Findings:
     def _with_upset(self, sightings: Sequence[Sighting]) -> tuple[Sighting, Upset | None]:
         if (fault := sightings[0].fault) not in self._shortened:
             best, upset = self._shortest(sightings), None
-            if self._examiner and fault.rule not in TEXT_RULES and self._needs_asides(best):
+            if self._examiner and fault.rule not in TEXT_RULES:
                 again = functools.partial(self._again, best, draws=0)
-                upset = find_upset(best, sightings, self._key, self._examiner, again)
+                upset = find_upset(best, sightings, self._key, self._examiner, self._runs, again)
             if upset and upset.sighting is not best:
                 best = self._shortest([upset.sighting], by_model=False)
             self._shortened[fault] = best, upset
         return self._shortened[fault]
-
-    def _needs_asides(self, sighting: Sighting) -> bool:
-        """Whether they change what the program does, and not only what the examiner can tell."""
-        if self._key.model is None or first_aside(sighting.inputs, self._key) is None:
-            return False
-        *before, last = sighting.inputs
-        plain = (*(typed for typed in before if typed in self._key.model.main_moves), last)
-        runs = (self._runs.get(inputs, sighting.run.draws) for inputs in (sighting.inputs, plain))
-        return len({(run.turns[-1].output, run.ending) for run in runs}) > 1
 
     def _explain(self, causes: Sequence[Sequence[Sighting]]) -> tuple[Sighting, Mistake]:
         best, upset = self._with_upset(causes[0])
@@ -223,8 +214,7 @@ class Findings:
             shrinker.delete_chunks()
             return shown[shrinker.best]
         if self._key.model:  # Long games are full of moves that change nothing.
-            moves, (*before, last) = self._key.model.main_moves, first.inputs or ("",)
-            shrinker.try_each([(*(move for move in before if move in moves), last)])
+            shrinker.try_each([keeping_only(self._key.model.main_moves, first.inputs or ("",))])
         # What every sighting has in common is probably the trigger, and the reference's states
         # say how to get there soonest. That holds while the program draws as the reference does.
         common = frozenset.intersection(*(sighting.situations for sighting in sightings))

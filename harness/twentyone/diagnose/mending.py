@@ -112,7 +112,11 @@ class Mender:
 
     def is_ours(self, mistake: Mistake) -> bool:
         """Whether a mistake of the mended program is only in what an edit wrote."""
-        return _shows_in_added_line(mistake, self._origins, self._first)
+        known = {seen[0].fault.code for causes in self._first.mistakes for seen in causes}
+        at = mistake["shown_at"]
+        if at is None or at["file"] != self._entry or mistake["code"] in known:
+            return False
+        return self._origins[at["line"]].is_added
 
     def _narrowed(self, whole: Study) -> Study:
         """Of the cases, a few long games and some that show each mistake, since that is quicker."""
@@ -165,7 +169,7 @@ class Mender:
         guesses = of_crash(crash, current.program, language) if crash else []
         guesses = [g for g in guesses if g.file == self._entry and mistake["code"] == "crash"]
         ideas = candidates(code, clues, symptom, language.provided, guesses)
-        is_ours = _shows_in_added_line(mistake, origins, self._first)
+        is_ours = self.is_ours(mistake)
         if is_ours:  # The student's own lines must not be bent to suit what an edit wrote.
             ideas = (idea for idea in ideas if origins[idea.line].is_new)
         edits = islice(ideas, min(self._budget, MOST_EDITS))
@@ -245,15 +249,6 @@ def _soonest(current: Study, given_up: set[str], upsets: set[frozenset[str]]) ->
         and current.findings.upsets(current.findings.explain(causes)[1]) not in upsets
     ]
     return min(mistakes, key=lambda causes: current.findings.shortest(causes).rank(), default=None)
-
-
-def _shows_in_added_line(mistake: Mistake, origins: Sequence[Origin], first: Study) -> bool:
-    """And the program did not have it before."""
-    known = {seen[0].fault.code for causes in first.mistakes for seen in causes}
-    at = mistake["shown_at"]
-    if at is None or at["file"] != first.program.entry or mistake["code"] in known:
-        return False
-    return origins[at["line"]].is_added
 
 
 def _symptom(sighting: Sighting, mistake: Mistake, entry: str, key: AnswerKey) -> Symptom:
