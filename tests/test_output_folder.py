@@ -84,12 +84,12 @@ def test_a_changed_data_file_is_noticed(tmp_path):
 def test_saved_work_of_the_wrong_shape_is_done_again(tmp_path, saved):
     grade(tmp_path)
     results = tmp_path / "out" / "results.json"
-    before = json.loads(results.read_text())["submissions"]
+    before = results.read_bytes()
     for file in (tmp_path / "out" / ".saved").rglob("*"):
         if file.is_file():
             file.write_text(saved)
     grade(tmp_path)
-    assert json.loads(results.read_text())["submissions"] == before
+    assert results.read_bytes() == before
 
 
 def test_one_field_of_the_wrong_type_is_enough(tmp_path):
