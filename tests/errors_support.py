@@ -4,7 +4,7 @@ import functools
 
 from twentyone import Options
 from twentyone.assignment.plan import load_plan
-from twentyone.diagnose.diagnosis import Diagnosis
+from twentyone.diagnose.outcome import Diagnosis
 from twentyone.diagnose.starting import conclude_start
 from twentyone.mend.starting.obstacle import of_build, of_run
 from twentyone.mend.starting.search import mend_start

@@ -59,22 +59,32 @@ def test_the_sweep_meets_whatever_a_thousand_random_games_do():
     def met(games):
         found = set()
         for inputs in games:
-            walk = Walk(model)
+            table, _ = model.start()
             for move in inputs:
-                before = walk.state
-                walk.make(move)
-                ended = walk.state.outcomes[len(before.outcomes) :]
+                before = table
+                table, _ = model.sweep_step(before, move)
+                ended = table.outcomes[len(before.outcomes) :]
                 if ended:
                     found.add((before.outcomes[-1:], ended))
                     found.add((ended, before.state.hand))
                 if move == "3":
-                    found.add(tuple(map(bool, walk.state.state[2:])))
+                    found.add(tuple(map(bool, table.state[2:])))
         return found
 
     walks = [Walk(model) for _ in range(1000)]
     for walk, length in zip(walks, itertools.cycle((12, 12, 12, 80))):
         walk.wander(length, chance, {"1": chance.choice((0.3, 1, 3))})
     assert met(walk.inputs for walk in walks) <= met(case.inputs for case in plan.sweep)
+
+
+def test_rough_steps_offer_the_same_moves_as_exact_ones():
+    model, chance = load_plan(Options()).any_key.model, random.Random(0)
+    for _ in range(50):
+        exact = rough = model.start()[0]
+        while moves := model.moves(exact):
+            move = chance.choices(list(moves), [weight + 0.02 for weight in moves.values()])[0]
+            exact, rough = model.step(exact, move)[0], model.rough_step(rough, move)
+            assert model.moves(rough) == model.moves(exact)
 
 
 # Where the extra line goes in each language, what triggers it, and the rule that it breaks.

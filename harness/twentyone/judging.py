@@ -118,6 +118,9 @@ class SweepingModel(Model, Protocol):
     def odd_moves(self, numbers: Iterable[int]) -> Sequence[str]:
         """Those of the numbers that are fair to type at any time, though no move."""
 
+    def rough_step(self, state: Any, move: str) -> Any:
+        """Optional, for speed: a next state that is fit only for `moves` and for this again."""
+
     def long_play(self) -> "SweepingModel":
         """Optional: a model that plays on for the few combinations that come too late for this."""
 

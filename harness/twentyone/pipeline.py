@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from twentyone.assignment.plan import Plan
-from twentyone.diagnose.diagnosis import Diagnosis, diagnose, unplayed
+from twentyone.diagnose.outcome import Diagnosis, every_rule
 from twentyone.diagnose.unfinished import with_parts
 from twentyone.errors import HarnessError, MachineError
 from twentyone.mend.starting.obstacle import Obstacle, of_build, of_failing
@@ -98,9 +98,14 @@ def stages(
             [*program.notes, *runs.notes, *notes_on(games.cases, key), *varies],
             varies,
         )
+        if verdict == "pass":
+            return played.diagnosed(Diagnosis((), every_rule("held", plan)))
+
         failing = (each.run for each in games.cases if each.fails)
         if not is_mended and (obstacle := of_failing(failing, key)):
             return _unstarted(played, program, obstacle, plan, start, once_mended)
+
+        from twentyone.diagnose.diagnosis import diagnose
 
         diagnosis = diagnose(program, games, plan, runs, start, command)
         diagnosis = with_parts(diagnosis, program, games, plan)
@@ -153,6 +158,8 @@ def assess(
     finding's replay begins.
     """
     if isinstance(program, NoProgram):
+        from twentyone.diagnose.diagnosis import unplayed
+
         log.info("nothing to run: %s", program.code)
         return _without_play(None, "no-program", unplayed(program, plan), plan)
     history = history or History([], [])

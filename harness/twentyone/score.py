@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from twentyone.assignment.plan import Plan
-from twentyone.diagnose.diagnosis import BUILD_RULE, LOST
 from twentyone.diagnose.endings import STOPPERS
+from twentyone.diagnose.outcome import BUILD_RULE, LOST
 from twentyone.pipeline import Assessment
 from twentyone.result import SCHEMA, Adjustment, Finding, Note, Result, RuleResult
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from twentyone.assignment.bundled import for_instructors
 from twentyone.assignment.plan import Plan, load_plan
-from twentyone.diagnose.diagnosis import BUILD_RULE
+from twentyone.diagnose.outcome import BUILD_RULE
 from twentyone.diagnose.replaying import placed_as_in
 from twentyone.diagnose.text import TEXT_RULES
 from twentyone.diagnose.unfinished import parts_of_blank

@@ -1,5 +1,6 @@
 """The game played on the provided generator, for finding inputs."""
 
+import functools
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ class Model:
         self._deck = deck_for(edition, setting, 0)
         self.situations: Mapping[str, str] = situations.all_situations(edition)
         self.essential = situations.essential_situations(edition)
+        self._rough = functools.lru_cache(2**14)(self._play_roughly)
 
     def start(self) -> tuple[Table, frozenset[str]]:
         return self._meet(Table(State()), "start", "")
@@ -65,6 +67,9 @@ class Model:
     def sweep_step(self, table: Table, move: str) -> tuple[Table, Iterable[Hashable]]:
         after, taken = self._play(table, choice_of(move))
         return after, self._combinations(table, taken, after)
+
+    def rough_step(self, table: Table, move: str) -> Table:
+        return self._rough(table, choice_of(move))
 
     def long_play(self) -> "Model":
         return _LongPlay(self._setting)
@@ -101,6 +106,17 @@ class Model:
             outcome is not None or (table.is_news and choice != "statistics"),
         )
         return after, taken
+
+    def _play_roughly(self, table: Table, choice: Choice) -> Table:
+        """Forgets what `moves` does not ask about, so that most steps have been taken before."""
+        after, _ = self._play(table, choice)
+        return Table(
+            State(hand=after.state.hand),
+            after.draws,
+            outcomes=("any",) if after.outcomes else (),
+            choices=("exit" if choice == "exit" else "start",),
+            is_news=after.is_news,
+        )
 
     def _meet(self, table: Table, choice: Choice, typed: str) -> tuple[Table, frozenset[str]]:
         after, taken = self._play(table, choice)

@@ -2,8 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from twentyone.assignment.answers import AnswerKey
 from twentyone.assignment.plan import Plan
@@ -11,6 +10,7 @@ from twentyone.assignment.rules import rules_member
 from twentyone.diagnose.causes import group
 from twentyone.diagnose.endings import STOPPERS
 from twentyone.diagnose.findings import Findings, new_mistake
+from twentyone.diagnose.outcome import BUILD_RULE, Diagnosis, every_rule
 from twentyone.diagnose.plain import UNEXPLAINED
 from twentyone.diagnose.sightings import sightings_in
 from twentyone.diagnose.study import Study, study
@@ -19,41 +19,17 @@ from twentyone.errors import TwentyoneError
 from twentyone.model import NoProgram, Program
 from twentyone.play.cases import worst_verdict
 from twentyone.play.games import Games
-from twentyone.result import Mistake, Note, Part, RuleStatus
+from twentyone.result import Note, RuleStatus
 from twentyone.run.history import Runs, Start
 from twentyone.submission.syntax import Outline
 
-BUILD_RULE = "build"  # Not a rule of the rubric: without a program, none of those is earned.
 OF_UNSEEN_RULES = ("credited-unseen", "never-reached", "published-games-only")
-LOST = ("broken", "not-seen")
-
-
-class Diagnosis(NamedTuple):
-    mistakes: Sequence[Mistake]
-    statuses: Mapping[str, RuleStatus]  # by rule; empty if there is no examiner to say
-    review: Sequence[Note] = ()
-    notes: Sequence[Note] = ()
-    complete: bool = False  # The mended program passes.
-    parts: Sequence[Part] = ()
-    lost_unmended: frozenset[str] = frozenset()  # The rules lost by the program as handed in.
-
-    @property
-    def broken(self) -> set[str]:
-        return {mistake["rule"] for mistake in self.mistakes}
-
-    @property
-    def lost(self) -> set[str]:
-        return {rule for rule, status in self.statuses.items() if status in LOST}
-
-
-def _every_rule(status: RuleStatus, plan: Plan) -> dict[str, RuleStatus]:
-    return {rule.name: status for rule in plan.assignment.rubric}
 
 
 def unplayed(why: NoProgram, plan: Plan) -> Diagnosis:
     mistake = new_mistake(why.code, BUILD_RULE, why.message, None, None)
     review = [Note(code=why.code, message=why.message)]
-    return Diagnosis([mistake], _every_rule("not-seen", plan), review)
+    return Diagnosis([mistake], every_rule("not-seen", plan), review)
 
 
 def diagnose(
@@ -61,8 +37,6 @@ def diagnose(
 ) -> Diagnosis:
     """The verdict never rests on this, so an examiner that raises costs only the score."""
     key = plan.keys[program.language]
-    if worst_verdict(games.listed) == "pass":
-        return Diagnosis((), _every_rule("held", plan))
     if not rules_member(plan.assignment, "Examiner"):
         return _plain_diagnosis(program, games, key, runs, command)
     from twentyone.diagnose.crashes import with_crash_explained
@@ -130,7 +104,7 @@ def _judged(public: Study, plan: Plan, command: str) -> Diagnosis:
     """The public games decide. The secret ones count only if they show a mistake beyond those."""
     program, games, runs = public.program, public.games, public.runs
     key = plan.keys[program.language]
-    found = Diagnosis((), _every_rule("held", plan))
+    found = Diagnosis((), every_rule("held", plan))
     if worst_verdict(games.public) != "pass":
         found = _rule_on(public, key)
     rules = {

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from twentyone.assignment.plan import Plan
-from twentyone.diagnose.diagnosis import BUILD_RULE, Diagnosis
 from twentyone.diagnose.endings import STOPPERS
 from twentyone.diagnose.findings import new_mistake, source_around
+from twentyone.diagnose.outcome import BUILD_RULE, Diagnosis
 from twentyone.explain.accounts import explanation_of, is_unreadable
 from twentyone.explain.guess import Guess, code
 from twentyone.mend.starting.draft import Draft

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from twentyone.assignment.plan import Plan
 from twentyone.assignment.rules import rules_member
-from twentyone.diagnose.diagnosis import Diagnosis
+from twentyone.diagnose.outcome import Diagnosis
 from twentyone.judging import Stage, Writing
 from twentyone.model import SUFFIXES, Program, Run, Upload
 from twentyone.play.games import Games

@@ -1,5 +1,7 @@
 """Random fair play, repeatable from a seed."""
 
+import functools
+import itertools
 import random
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -16,20 +18,19 @@ class Walk:
 
     def __init__(self, model: Model, inputs: Iterable[str] = ()) -> None:
         self.inputs: list[str] = []
-        self.state, _ = model.start()
+        self._state, _ = model.start()
         self._model = model
-        # Only the state is wanted, and sweep_step works out the rest only on demand.
-        self._step = getattr(model, "sweep_step", model.step)
+        self._step = getattr(model, "rough_step", lambda state, move: model.step(state, move)[0])
         for move in inputs:
             self.make(move)
 
     @property
     def moves(self) -> Mapping[str, float]:
-        return self._model.moves(self.state)
+        return self._model.moves(self._state)
 
     def make(self, move: str) -> None:
         self.inputs.append(move)
-        self.state, _ = self._step(self.state, move)
+        self._state = self._step(self._state, move)
 
     def wander(
         self,
@@ -39,12 +40,20 @@ class Walk:
         odd_moves: Sequence[str] = (),
     ) -> None:
         """Make up to `length` moves. `favour` scales their weights, and `odd_moves` join them."""
-        for _ in range(length):
-            weights = {move: weight * favour.get(move, 1) for move, weight in self.moves.items()}
+
+        @functools.cache
+        def odds(*offered: tuple[str, float]) -> tuple[list[str], list[float]]:
+            weights = {move: weight * favour.get(move, 1) for move, weight in offered}
             if not any(weights.values()):
-                break
+                return [], []
             weights |= dict.fromkeys(odd_moves, max(weights.values()) / 2)
-            self.make(chance.choices(list(weights), list(weights.values()))[0])
+            return list(weights), list(itertools.accumulate(weights.values()))
+
+        for _ in range(length):
+            moves, totals = odds(*self.moves.items())
+            if not moves:
+                break
+            self.make(chance.choices(moves, cum_weights=totals)[0])
 
     def finished(self) -> Inputs:
         return (*self.inputs, *(self._model.finish if self.moves else ()))

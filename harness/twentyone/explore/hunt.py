@@ -70,12 +70,13 @@ def _note(run: Run, nearest: dict[Goal, _Approach]) -> list[Goal]:
     """Record how near a run came. Returns the goals that it came nearer to than any before."""
     nearer = []
     for condition, outcome, distance, turn in run.branches:
-        goal, route = (condition, outcome), run.inputs[:turn]
-        if goal not in nearest or distance < nearest[goal].distance:
-            nearest[goal] = _Approach(distance, [route])
+        goal = (condition, outcome)
+        best = nearest.get(goal)
+        if best is None or distance < best.distance:
+            nearest[goal] = _Approach(distance, [run.inputs[:turn]])
             nearer.append(goal)
-        elif distance and distance == nearest[goal].distance:
-            nearest[goal].routes.append(route)
+        elif distance and distance == best.distance:
+            best.routes.append(run.inputs[:turn])
     return nearer
 
 

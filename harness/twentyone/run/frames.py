@@ -17,6 +17,7 @@ Printing cannot make a frame without the token. A program that digs the token ou
 claim only what it could have done anyway, since the expected output never enters the sandbox.
 """
 
+import functools
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -25,6 +26,7 @@ from twentyone.model import Place, Stack
 
 STOP = "\x04"  # Answers a read when the inputs have run out.
 LONGEST_FRAME = 2**21
+LONGEST_FAMILIAR = 512
 
 
 class Frame(NamedTuple):
@@ -49,14 +51,21 @@ class Framing:
         output, *pieces = data.split(self._mark)
         frames = [Frame("", output)] if output else []
         for piece in pieces:
-            message, complete, output = piece.partition(b"\n")
-            if not complete or b"\0" in message:
-                output = b"".join(piece.partition(b"\0")[1:])
-            else:
-                frames.append(Frame(chr(message[0]) if message else "?", message[1:]))
-            if output:
-                frames.append(Frame("", output))
+            frames += _familiar(piece) if len(piece) < LONGEST_FAMILIAR else _frames_in(piece)
         return frames
+
+
+def _frames_in(piece: bytes) -> tuple[Frame, ...]:
+    """A frame from its letter on, and the output after it."""
+    message, complete, output = piece.partition(b"\n")
+    if not complete or b"\0" in message:
+        output = b"".join(piece.partition(b"\0")[1:])
+        return (Frame("", output),) if output else ()
+    frame = Frame(chr(message[0]) if message else "?", message[1:])
+    return (frame, Frame("", output)) if output else (frame,)
+
+
+_familiar = functools.lru_cache(4096)(_frames_in)  # Most turns were seen in an earlier run.
 
 
 def read_text(field: bytes) -> str:

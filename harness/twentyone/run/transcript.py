@@ -10,6 +10,7 @@ from twentyone.run.frames import Frame, read_stack, read_text
 OUTPUT_PER_INPUT = 2048
 MOST_RECORDS = 5000
 FARTHEST = 2**63
+LONGEST_KEPT = 80  # bytes, so that no program can fill a cache with long frames
 
 
 def _text(data: bytes | bytearray) -> str:
@@ -25,12 +26,18 @@ def _branch(field: bytes) -> Branch | None:
     return Branch(condition, bool(outcome), min(distance, FARTHEST), turn)
 
 
+@functools.lru_cache(MOST_RECORDS)
+def _draw(body: bytes, files: tuple[str, ...]) -> Draw:
+    generator, limit, value, stack = body.split(b" ")
+    return Draw(int(generator), int(limit), int(value), read_stack(stack, files))
+
+
 class Transcript:
     def __init__(self, files: Sequence[str], output_limit: int) -> None:
         self.ending: Ending | None = None
         self.status = 0
         self.turns: list[Turn] = []
-        self._files = files
+        self._files = tuple(files)
         self._room = self._stderr_room = output_limit
         self._failure: tuple[Ending, Crash] | None = None
         self._stacks: dict[bytes, Stack] = {}
@@ -42,22 +49,24 @@ class Transcript:
         self._branches: list[bytes] = []
 
     def add(self, frame: Frame) -> None:
-        if not frame.kind:
-            self._output += frame.body[: self._room]
-            self._room -= len(frame.body)
+        kind, body = frame
+        if not kind:
+            self._output += body[: self._room]
+            self._room -= len(body)
         else:
             try:
-                self._add_message(frame.kind, frame.body.split(b" "))
+                if kind != "D":
+                    self._add_message(kind, body.split(b" "))
+                elif len(self._draws) < MOST_RECORDS:
+                    read = _draw if len(body) < LONGEST_KEPT else _draw.__wrapped__
+                    self._draws.append(read(body, self._files))
             except (ValueError, IndexError):
-                self._room -= len(frame.body) + 1  # Only a meddling program garbles a frame.
+                self._room -= len(body) + 1  # Only a meddling program garbles a frame.
         if self._room < 0 or self._stderr_room < 0:
             self.ending = "output-limit"
 
     def _add_message(self, kind: str, fields: list[bytes]) -> None:
-        if kind == "D" and len(self._draws) < MOST_RECORDS:
-            generator, limit, value, stack = fields
-            self._draws.append(Draw(int(generator), int(limit), int(value), self._stack(stack)))
-        elif kind == "P" and len(self._origins) < MOST_RECORDS:
+        if kind == "P" and len(self._origins) < MOST_RECORDS:
             self._origins.append((len(self._output), self._stack(fields[0])))
         elif kind == "E":
             text = read_text(fields[0])
@@ -108,6 +117,6 @@ class Transcript:
             crash = Crash("", "", self._positions.most_common(1)[0][0])
         self.close_turn()
         turns = tuple(self.turns)
-        reported = [_branch(field) for field in self._branches if len(field) < 80]
+        reported = [_branch(field) for field in self._branches if len(field) < LONGEST_KEPT]
         branches = tuple([branch for branch in reported if branch and branch.turn < len(turns)])
         return Run(inputs, turns, self.ending, self.status, crash, draws, traced, branches)
