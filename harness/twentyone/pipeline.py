@@ -107,7 +107,7 @@ def stages(
 
         from twentyone.diagnose.diagnosis import diagnose
 
-        diagnosis = diagnose(program, games, plan, runs, start, command)
+        diagnosis = diagnose(program, games, plan, runs, runs.start_edited, command)
         diagnosis = with_parts(diagnosis, program, games, plan)
         found = count(len(diagnosis.mistakes), "mistake")
         log.info("%s: diagnosed %s, after %s in all", name, found, count(len(runs.known), "run"))

@@ -55,13 +55,20 @@ class Runs(contextlib.ExitStack):
                 continue
             if found := _part(run, inputs):
                 return found
+        run = self._started().run(inputs, draws, trace, probe, start)
+        self.known.append(run._replace(probed=probe, start=start))
+        return self.known[-1]
+
+    def start_edited(self, edited: Program) -> Session:
+        """For the same program with an edit. The session must end before these runs do."""
+        return self._started().of_edit(edited)
+
+    def _started(self) -> Session:
         if self._session is None:
             self._session = self.enter_context(self._start())
             if self._session.build():
                 raise HarnessError("a program that was built before no longer builds")
-        run = self._session.run(inputs, draws, trace, probe, start)
-        self.known.append(run._replace(probed=probe, start=start))
-        return self.known[-1]
+        return self._session
 
     def __exit__(self, *details: Any) -> bool:
         self._session = None

@@ -48,6 +48,7 @@ class Order(NamedTuple):
     ahead: bool
     probe: bool = False  # report how near each condition came to each outcome
     start: int = 0  # see `Session.run`
+    version: int = 0  # see `Built.add_version`
 
 
 class Host:

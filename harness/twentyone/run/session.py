@@ -10,7 +10,7 @@ from twentyone.result import Note
 from twentyone.run import trouble
 from twentyone.run.folders import new_folder, remove_folder
 from twentyone.run.host import TICK, Host, Order
-from twentyone.run.languages import Built, Trust, Workshop, toolchain
+from twentyone.run.languages import Built, Trust, Version, Workshop, toolchain
 from twentyone.run.private_copy import stage_private_copy
 from twentyone.run.runaways import Runaways
 from twentyone.run.sandbox import Sandbox
@@ -38,7 +38,9 @@ class Session(contextlib.ExitStack):
         self._folder = new_folder()
         self.callback(remove_folder, self._folder)
         self._workshop = Workshop(language, self._folder, sandbox, limits, runtime, trust)
+        self._original: Session | None = None  # if this is an edit of its program
         self._built: Built
+        self._version: Version
         self._hosts: HostSupply
         self._runaways = Runaways()
         # What its runs have taught us.
@@ -46,13 +48,27 @@ class Session(contextlib.ExitStack):
         self._slowest_turn = 0.0
         self._may_run_ahead = self._may_probe = True
 
+    def of_edit(self, edited: Program) -> "Session":
+        """A session that may borrow this one's hosts, and so must end first."""
+        language, _, sandbox, limits, runtime, trust = self._workshop
+        session = Session(edited, language, sandbox, limits, self._cold, runtime, trust)
+        session._original = self
+        return session
+
     def build(self, meanwhile: Callable[[], object] = lambda: None) -> BuildFailure | None:
         """`meanwhile` is other work, done while the processes start."""
+        if self._original and (add_version := self._original._built.add_version):
+            version = add_version(self._program)
+            if isinstance(version, BuildFailure):
+                return version
+            self._version, self._hosts = version, self._original._hosts
+            return None
         stage_private_copy(self._folder, self._program)
         built = toolchain(self._program.language).build(self._program, self._workshop, meanwhile)
         if isinstance(built, BuildFailure):
             return built
         self._built, self.notes = built, built.notes
+        self._version = Version(0, built.reusable)
         self._hosts = HostSupply(built, self._workshop)
         self.callback(self._hosts.close)
         return None
@@ -67,11 +83,12 @@ class Session(contextlib.ExitStack):
     ) -> Run:
         """`start` stands for all that differs between two starts of a program at home: the clock,
         unseeded generators, the order of hashed collections. Each number is always the same."""
-        reuse = self._built.reusable and not self._cold
+        reuse = self._version.reusable and not self._cold
         has_run_away = bool(self._runaways.confirmed)
         fits = len(" ".join(inputs).encode()) < LONGEST_ORDER
         ahead = reuse and self._may_run_ahead and not has_run_away and fits
-        order = Order(draws, trace, has_run_away, reuse, ahead, probe and self._may_probe, start)
+        probe &= self._may_probe
+        order = Order(draws, trace, has_run_away, reuse, ahead, probe, start, self._version.number)
         play = functools.partial(self._play, inputs)
         run = self._runaways.play(play, order)
         if order.probe and (run.ending in RUNAWAYS or (run.crash and run.crash.kind in TOO_DEEP)):

@@ -41,12 +41,21 @@ class Workshop(NamedTuple):
         return Host(command, self.folder, self.sandbox, self.limits)
 
 
+class Version(NamedTuple):
+    """One of the programs that a host can run."""
+
+    number: int  # 0 for the one that it was started for
+    reusable: bool  # whether its runs can share a host without one affecting the next
+
+
 class Built(NamedTuple):
     # Starts a host, for start 0 or another. See `Session.run`.
     command: Callable[[int], Command]
     host: Host  # for start 0. It has said that it is ready, and the caller now owns it.
     reusable: bool  # whether runs can share a host without one affecting the next
     notes: tuple[Note, ...] = ()
+    # Builds an edit of the program for the same hosts, where those are slow to start.
+    add_version: Callable[[Program], Version | BuildFailure] | None = None
 
 
 class Toolchain(Protocol):

@@ -18,7 +18,7 @@ public final class Host {
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
     private static final Map<String, byte[]> PROBED = new HashMap<>();
     private static final Map<String, Integer> UNITS = new HashMap<>();
-    private static String mainClass;
+    private static String version, mainClass;
     private static boolean usesFiles;
 
     private Host() {}
@@ -36,7 +36,7 @@ public final class Host {
             String[] script =
                 new String(line, 0, line.length - 1, StandardCharsets.UTF_8).split("\u001f", -1);
             String[] order = script[0].split(" "); // See Order in run/host.py.
-            if (mainClass == null) load(arguments[1]);
+            if (!order[7].equals(version)) load(arguments[1], order[7]);
             Run run = new Run(Long.parseLong(order[0]), order[1].equals("1"), order[3].equals("1"),
                 order[4].equals("1") ? script : null, Integer.parseInt(order[6]),
                 new Loader(order[5].equals("1") ? PROBED : CLASSES));
@@ -84,7 +84,12 @@ public final class Host {
         throw thrown;
     }
 
-    private static void load(String file) throws IOException {
+    /** Version 0 is the program as it was handed in. The others are edits of it. */
+    private static void load(String first, String wanted) throws IOException {
+        String file = wanted.equals("0") ? first : first + wanted;
+        version = wanted;
+        CLASSES.clear();
+        PROBED.clear();
         try (DataInputStream in =
                 new DataInputStream(new BufferedInputStream(new FileInputStream(file)))) {
             mainClass = in.readUTF();

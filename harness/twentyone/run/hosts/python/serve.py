@@ -186,7 +186,7 @@ def play(program: Program) -> int:
     send(frame("K") + run.NOT_HELD)
     order, *script = read_line()[:-1].split(b"\x1f")
     try:
-        draws, trace, sample, reuse, ahead, probe, start = map(int, order.split())
+        draws, trace, sample, reuse, ahead, probe, start, _ = map(int, order.split())
     except ValueError:
         os.abort()  # An input that the last run left unread. The harness plays this one again.
     Run.current = Run(draws, trace, script if ahead else None, reuse)

@@ -1,6 +1,7 @@
 """Java programs are compiled by a warm service and run in a JVM of their own."""
 
 import contextlib
+import itertools
 from collections.abc import Callable, Sequence
 from pathlib import Path, PurePosixPath
 
@@ -10,7 +11,7 @@ from twentyone.result import Note
 from twentyone.run.channel import has_terminals
 from twentyone.run.folders import stage
 from twentyone.run.host import Command, Host
-from twentyone.run.languages import Built, Workshop
+from twentyone.run.languages import Built, Version, Workshop
 from twentyone.run.languages.java.classfile import PUBLIC, STATIC, ClassFile, Method
 from twentyone.run.languages.java.compiler import start_compiler
 from twentyone.run.languages.java.compiling import Compiled, compile_program
@@ -18,12 +19,13 @@ from twentyone.run.languages.java.jdk import Jdk, find_jdk, newer_jdk
 from twentyone.run.languages.java.kit import hooks_of, java_command, pack, pack_text
 from twentyone.run.languages.java.probes import add_probes
 from twentyone.run.languages.java.rewrite import redirect, stand_ins
-from twentyone.run.languages.java.sharing import reach
+from twentyone.run.languages.java.sharing import Reach, reach
 
 WITH_ARGUMENTS = "([Ljava/lang/String;)V"
 # Otherwise an object's hash would depend on how many were hashed in earlier runs.
 ONE_IDENTITY_HASH = ("-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=2")
 USER = "student"
+NO_MAIN = BuildFailure("it has no method public static void main(String[] args)", "", None)
 
 
 def require(runtime: Location) -> None:
@@ -57,14 +59,11 @@ def build(
         if compiled.jdk != jdk:
             cleanup.close()
             command, host = start_host(compiled.jdk)
-        main = _main([file for unit, file in compiled.classes if unit == 0], program.entry)
+        main = _main(compiled, program.entry)
         if main is None:
-            return BuildFailure("it has no method public static void main(String[] args)", "", None)
-        used = reach(
-            [file for unit, file in compiled.classes if unit >= 0],
-            [file.name for unit, file in compiled.classes if unit < 0],
-        )
-        _stage(compiled, main[0], used.uses_files, workshop.folder)
+            return NO_MAIN
+        used = _reach(compiled)
+        _stage(compiled, main[0], used.uses_files, workshop.folder, 0)
         later = (
             _host_command(compiled.jdk, program, workshop, ())
             if used.may_hash_identities
@@ -73,7 +72,37 @@ def build(
         host.await_start("the Java host")
         cleanup.pop_all()
     notes = (*compiled.notes, *_notes_on_main(main[1]))
-    return Built(lambda start: later if start else command, host, used.may_share, notes)
+    numbers, hosts_jdk = itertools.count(1), compiled.jdk
+    return Built(
+        lambda start: later if start else command,
+        host,
+        used.may_share,
+        notes,
+        lambda edited: _add_version(edited, next(numbers), workshop, hosts_jdk),
+    )
+
+
+def _add_version(
+    edited: Program, number: int, workshop: Workshop, jdk: Jdk
+) -> Version | BuildFailure:
+    compiled = compile_program(edited, workshop, jdk)
+    if isinstance(compiled, BuildFailure):
+        return compiled
+    if compiled.jdk != jdk:
+        return BuildFailure("the edit needs a newer JDK than the program does", "", None)
+    main = _main(compiled, edited.entry)
+    if main is None:
+        return NO_MAIN
+    used = _reach(compiled)
+    _stage(compiled, main[0], used.uses_files, workshop.folder, number)
+    return Version(number, used.may_share)
+
+
+def _reach(compiled: Compiled) -> Reach:
+    return reach(
+        [file for unit, file in compiled.classes if unit >= 0],
+        [file.name for unit, file in compiled.classes if unit < 0],
+    )
 
 
 def _host_command(jdk: Jdk, program: Program, workshop: Workshop, more: Sequence[str]) -> Command:
@@ -93,7 +122,7 @@ def _host_command(jdk: Jdk, program: Program, workshop: Workshop, more: Sequence
     )
 
 
-def _main(files: Sequence[ClassFile], entry: str) -> tuple[ClassFile, Method] | None:
+def _main(compiled: Compiled, entry: str) -> tuple[ClassFile, Method] | None:
     def likelihood(main: tuple[ClassFile, Method]) -> tuple[bool, bool, bool, int]:
         file, method = main
         named = file.name.rpartition("/")[2].lower() == PurePosixPath(entry).stem.lower()
@@ -101,7 +130,8 @@ def _main(files: Sequence[ClassFile], entry: str) -> tuple[ClassFile, Method] | 
 
     mains = [
         (file, method)
-        for file in files
+        for unit, file in compiled.classes
+        if unit == 0
         for method in file.methods()
         if method.name == "main" and method.descriptor in (WITH_ARGUMENTS, "()V")
     ]
@@ -123,8 +153,10 @@ def _notes_on_main(main: Method) -> list[Note]:
     return [Note(code="unusual-main", message=message)]
 
 
-def _stage(compiled: Compiled, main: ClassFile, uses_files: bool, folder: Path) -> None:
-    """Write what Host.load reads."""
+def _stage(
+    compiled: Compiled, main: ClassFile, uses_files: bool, folder: Path, version: int
+) -> None:
+    """Write what Host.load reads. Only version 0 is ever probed."""
 
     def packed(classes: Sequence[tuple[int, ClassFile]]) -> bytes:
         return pack([(f.name.replace("/", "."), unit, f.to_bytes()) for unit, f in classes])
@@ -134,8 +166,8 @@ def _stage(compiled: Compiled, main: ClassFile, uses_files: bool, folder: Path) 
     for _, file in students:
         redirect(file, hooks)
     plain = packed(compiled.classes)
-    conditions = 0
-    for _, file in students:
+    probed, conditions = [] if version else students, 0
+    for _, file in probed:
         conditions = add_probes(file, conditions)
     heading = pack_text(main.name.replace("/", ".")) + bytes([uses_files])
-    stage(folder, "program", heading + plain + packed(students))
+    stage(folder, f"program{version or ''}", heading + plain + packed(probed))

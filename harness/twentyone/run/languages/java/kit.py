@@ -194,7 +194,7 @@ def _build_archive(jdk: Jdk, kit: Path, work: Path, name: str) -> None:
     classes, archive = work / f"{name}.list", work / f"{name}.jsa"
     arguments: list[str | Path] = ["token", work / f"{name}.in", SOURCES]
     rehearsal = [*java, "-Dtwentyone.depth=0", f"-XX:DumpLoadedClassList={for_java(classes)}"]
-    _run([*rehearsal, f"twentyone.{name}", *arguments], home, b"0 1 0 0 0 1 0\n")
+    _run([*rehearsal, f"twentyone.{name}", *arguments], home, b"0 1 0 0 0 1 0 0\n")
     files = [f"-XX:SharedClassListFile={for_java(classes)}"]
     files += [f"-XX:SharedArchiveFile={for_java(archive)}"]
     # Without an archive it only starts slower.
