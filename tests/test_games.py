@@ -252,6 +252,7 @@ def test_output_that_varies_between_starts_is_flagged(tmp_path):
     menu = '"1. Get another card\\n2. Hold hand\\n3. Print statistics\\n4. Exit\\n"'
     from_a_set = (menu, f'"\\n".join(set({menu}.splitlines())) + "\\n"')
     assert "output-varies" in flags(checked(tmp_path, from_a_set))
+    assert "output-varies" in flags(checked(tmp_path, (menu, f"{menu}, lambda: 0")))
     assert (
         flags(checked(tmp_path, (menu, f'"\\n".join(sorted(set({menu}.splitlines()))) + "\\n"')))
         == []

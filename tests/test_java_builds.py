@@ -145,3 +145,8 @@ def test_a_damaged_cache_is_noticed_and_rebuilt(tmp_path, monkeypatch):
     result = check(FAULTS / "grades" / "wildcard-imports", Options(case=["sample"], sandbox="none"))
     assert result["verdict"] == "pass"
     assert kit._is_sound(copy)
+
+    assert kit._is_still_sound(copy)
+    whole = (copy / "hooks").read_bytes()
+    (copy / "hooks").write_bytes(whole[::-1])  # After an earlier process has verified it.
+    assert not kit._is_still_sound(copy)

@@ -191,3 +191,21 @@ def test_a_program_that_fits_the_stack_only_without_probes_is_not_failed():
     with python_session({"main.py": source}) as session:
         run = session.run((), probe=True)
     assert (run.output, run.ending, run.branches) == ("done\n", "exit", ())
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "{'ace', 'jack', 'queen', 'king', 'ten', 'nine'}",
+        "{letter for letter in 'abcdefgh'}",
+        "set('abcdefgh')",
+        "dict.fromkeys('abcdefgh').keys() - 'z'",
+        "'ace'.__hash__()",
+        "eval('se' + 't')('abcdefgh')",
+        "keyword.iskeyword.__self__",
+    ],
+)
+def test_another_start_has_other_hashes_for_a_program_that_can_show_them(words):
+    source = ("import keyword\n" if "keyword" in words else "") + f"print({words})"
+    with python_session({"main.py": source}) as session:
+        assert session.run(()).output != session.run((), start=1).output

@@ -14,6 +14,8 @@ from twentyone.run.history import Runs
 
 MOST_RUNAWAYS = 3  # in the further games, since each takes long and says the same
 MOST_NUMBERS = 120
+# As Python prints a function. It is the same on one host, and differs at home.
+ADDRESS = r" at 0x[0-9a-f]{12}>"
 
 
 class Games(NamedTuple):
@@ -115,7 +117,8 @@ def variation_notes(games: Games, runs: Runs) -> list[Note]:
     if not ended:
         return []
     longest = max(ended, key=lambda run: (len(set(run.typed)) > 3, len(run.typed)))
-    if runs.get(longest.inputs, longest.draws, start=1).output == longest.output:
+    again = runs.get(longest.inputs, longest.draws, start=1)
+    if again.output == longest.output and not re.search(ADDRESS, again.output):
         return []
     message = (
         "With the same inputs, the program's output differs from one start to the next. "

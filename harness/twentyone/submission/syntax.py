@@ -82,6 +82,7 @@ class Outline:
         self.can_start = False  # it looks like a whole program
         # Python
         self.sure_imports: set[str] = set()  # those at the top level
+        self.writes_sets = False  # in braces
         self.annotates_early = False  # with a class that is not yet defined
         # Java
         self.package = ""
@@ -109,6 +110,8 @@ class Outline:
                 self.identifiers.add(_text(node))
             elif node.type == "string_content":
                 self.strings.append(_text(node))
+            elif node.type in ("set", "set_comprehension"):
+                self.writes_sets = True
             elif node.type == "class_definition":
                 self.types.add(_text(node.child_by_field_name("name")))
             elif node.type == "function_definition":

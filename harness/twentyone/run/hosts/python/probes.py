@@ -27,11 +27,18 @@ OPERATORS: dict[str, Any] = {
 EVALUATED: list[Condition] = []
 
 
-class Condition:
-    """The probed program calls these methods in place of its own tests."""
+class Progress:
+    """An object of its own, since each change to a class slows every use of that class."""
 
     turn = 0
     changed = False
+
+
+PROGRESS = Progress()
+
+
+class Condition:
+    """The probed program calls these methods in place of its own tests."""
 
     def __init__(self, number: int, operator: str) -> None:
         self.number, self.operator = number, operator
@@ -47,12 +54,12 @@ class Condition:
         if distances[outcome]:
             if distances[outcome] == FARTHEST:
                 EVALUATED.append(self)
-            distances[outcome], self.turns[outcome], Condition.changed = 0, Condition.turn, True
+            distances[outcome], self.turns[outcome], PROGRESS.changed = 0, PROGRESS.turn, True
             if not distances[not outcome]:  # There is no more to learn, so step aside.
                 vars(self).update(compare=self.operation, truth=self.operation)
         if gap < distances[not outcome]:
-            distances[not outcome], self.turns[not outcome] = gap, Condition.turn
-            Condition.changed = True
+            distances[not outcome], self.turns[not outcome] = gap, PROGRESS.turn
+            PROGRESS.changed = True
 
     def truth(self, value: Any) -> bool:
         outcome = bool(value)
@@ -107,9 +114,9 @@ def whole(gap: float) -> int:
 
 def news() -> bytes:
     """A frame with all that is known, if that has changed."""
-    if not Condition.changed:
+    if not PROGRESS.changed:
         return b""
-    Condition.changed = False
+    PROGRESS.changed = False
     fields = [
         f"{c.number}:0:{c.distances[0]}:{c.turns[0]} {c.number}:1:{c.distances[1]}:{c.turns[1]}"
         for c in EVALUATED

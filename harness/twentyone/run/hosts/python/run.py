@@ -147,7 +147,7 @@ class Run:
                 self.unread = STOP
             if self.unread == STOP:
                 self.stop()
-            self.turn = probes.Condition.turn = self.turn + 1
+            self.turn = probes.PROGRESS.turn = self.turn + 1
         data, self.unread = self.unread[:size], self.unread[size:]
         return data
 

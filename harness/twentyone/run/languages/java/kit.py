@@ -1,10 +1,12 @@
 """Our Java classes, compiled once for each JDK and cached with their class-data archives."""
 
 import atexit
+import contextlib
 import hashlib
 import os
 import struct
 import tempfile
+import time
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
@@ -125,8 +127,22 @@ def _is_sound(kit: Path) -> bool:
         return False
 
 
+def _is_still_sound(kit: Path) -> bool:
+    """Reading a kit is slow, so it is read again only after a change to it, or a restart."""
+    booted = round(time.time() - time.monotonic(), -2)
+    seal, stamps = Path(f"{kit}.verified"), repr((_stamps(kit), booted)).encode()
+    with contextlib.suppress(OSError):
+        if seal.read_bytes() == stamps:
+            return True
+    if not _is_sound(kit):
+        return False
+    with contextlib.suppress(OSError):
+        seal.write_bytes(stamps)
+    return True
+
+
 def _provide(jdk: Jdk, kit: Path) -> None:
-    if _is_sound(kit):
+    if _is_still_sound(kit):
         return
     kit.mkdir(parents=True, exist_ok=True)
     kit.chmod(0o755)

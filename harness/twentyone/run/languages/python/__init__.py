@@ -9,9 +9,11 @@ from twentyone.errors import MachineError
 from twentyone.model import BuildFailure, Program
 from twentyone.options import Location
 from twentyone.result import Note
+from twentyone.run.channel import has_terminals
 from twentyone.run.folders import stage
 from twentyone.run.languages import Built, Workshop, build_failure, unused_import
 from twentyone.run.languages.python import interpreters, library
+from twentyone.run.languages.python.hashing import may_show_hashes
 from twentyone.run.languages.python.hosting import command, first_words, start_host
 from twentyone.run.languages.python.interpreters import Interpreter, Version, dotted
 from twentyone.submission.syntax import outline
@@ -82,7 +84,10 @@ def _build_on(
             return failure
         cleanup.pop_all()
     notes = tuple(unused_import(lack.name, program.files[lack.unit], lack.line) for lack in unused)
-    return Built(functools.partial(command, python, "serve", workshop), host, True, notes)
+    for_start = functools.partial(command, python, "serve", workshop)
+    # The host varies all else itself, so most programs need no second one for another start.
+    is_one_enough = has_terminals() and not may_show_hashes(program, workshop.language)
+    return Built(lambda start: for_start(0 if is_one_enough else start), host, True, notes)
 
 
 def _build_on_newer(
