@@ -35,7 +35,11 @@ class Edition:
     texts: Mapping[str, str]  # {} stands for the line's value
     nodes: Mapping[str, Node]  # where each number and text stands in the file
 
-    @property
+    @functools.cached_property
+    def ranks(self) -> range:
+        return range(1, len(self.names) + 1)
+
+    @functools.cached_property
     def dealer_hands(self) -> range:
         return range(self.dealer_low, self.dealer_high + 1)
 

@@ -98,7 +98,7 @@ def step(
 
     def deal(card_name: str, hand_name: str, rank: int | None, hand: int | None) -> Any:
         rank = settle(card_name, rank)
-        return settle(hand_name, _plus(hand, edition.worths.get(rank)))
+        return settle(hand_name, plus(hand, edition.worths.get(rank)))
 
     if choice == "exit":
         return Step(due, None, state)
@@ -121,13 +121,13 @@ def step(
     if outcome := given.get("outcome", outcome):
         due["result"] = RESULT_OF[outcome]
         for name in (COUNTED_AS[RESULT_OF[outcome]], "total"):
-            counts[name] = _plus(counts[name], 1)
+            counts[name] = plus(counts[name], 1)
     due["opens"] = outcome is not None or choice == "start"
     if given.get("opens", due["opens"]):
-        number = settle("banner", _plus(number, 1))
+        number = settle("banner", plus(number, 1))
         hand = deal("first card", "first hand", dealt.first_card, 0)
     return Step(due | _MENU_FACTS, outcome, State(number, hand, *counts.values()))
 
 
-def _plus(value: int | None, more: int | None) -> int | None:
+def plus(value: int | None, more: int | None) -> int | None:
     return None if value is None or more is None else value + more

@@ -79,8 +79,13 @@ class AnswerKey:
         return Search(self.required_model("a search"))
 
     def examiner(self, runs: Sequence[Run]) -> Examiner:
-        examiner: Examiner = rules_member(self.assignment, "Examiner")(runs, self.setting)
-        return examiner
+        return self._examiner_type(runs, self.setting)
+
+    @functools.cached_property
+    def _examiner_type(self) -> type[Examiner]:
+        """Looking for it reads the state of every file of the rules."""
+        found: type[Examiner] = rules_member(self.assignment, "Examiner")
+        return found
 
     @functools.cached_property
     def reach(self) -> Reach:

@@ -24,7 +24,8 @@ def compare(due: Facts, shown: Facts) -> Differences:
         return {}
     due, shown = dict(due), dict(shown)
     for name in due.keys() & shown.keys():
-        if shown[name] is None or (due[name] is None and not isinstance(shown[name], str)):
+        is_unknown = due[name] is None and not isinstance(shown[name], str)
+        if is_unknown or shown[name] in (None, due[name]):  # What is left recurs in many turns.
             del due[name], shown[name]
     return {} if due == shown else _differences(tuple(due.items()), tuple(shown.items()))
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from .. import situations
 from ..edition import Edition
-from ..game import COUNTS, OPENING, RESULT_OF, Dealt, Facts, State, Step, outcome_of, step
+from ..game import COUNTS, OPENING, RESULT_OF, Dealt, Facts, State, Step, outcome_of, plus, step
 from .draws.drawn import Drawn
 from .parse.announcements import Announcement, read_announcement
 from .parse.turns import ANSWERS, Turn
@@ -33,6 +33,15 @@ class Prediction(NamedTuple):
     opens: bool = False  # whether the program began a game
 
 
+class Position(NamedTuple):
+    """All of the past that matters to a turn, unless it shows the statistics."""
+
+    number: int | None
+    hand: int | None
+    card_sum: int | None
+    has_asked: bool
+
+
 class Predictor:
     def __init__(self, edition: Edition, drawn: Drawn, meanings: Mapping[str, str]) -> None:
         """`meanings` has the result that each line we cannot read stands for in this program."""
@@ -43,6 +52,25 @@ class Predictor:
         self._edition, self._drawn, self._meanings = edition, drawn, meanings
         self._card_sum: int | None = None
         self._events = Counter(["start"])
+
+    @property
+    def position(self) -> Position:
+        return Position(self.state.number, self.state.hand, self._card_sum, self.has_asked)
+
+    def start_from(self, position: Position) -> None:
+        """With nothing counted yet."""
+        number, hand, self._card_sum, self.has_asked = position
+        self.state, self._events = State(number, hand), Counter()
+
+    def catch_up(self, other: "Predictor") -> None:
+        """With one that started from this one's position, adding what it has counted since."""
+        counts = map(plus, self.state[2:], other.state[2:])
+        self.state = State(other.state.number, other.state.hand, *counts)
+        self._card_sum, self.has_asked = other._card_sum, other.has_asked
+        self.games += other.games
+        self.outcomes += other.outcomes
+        for event, times in other._events.items():
+            self._events[event] += times
 
     def doubt_counts(self) -> None:
         """After a wrong result nobody knows what was counted, nor which game comes next."""

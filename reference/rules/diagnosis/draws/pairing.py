@@ -1,5 +1,6 @@
 """Works out which recorded draw lies behind each value that a program showed."""
 
+import functools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,10 +8,12 @@ from typing import NamedTuple
 from twentyone.model import Draw, Run
 
 from ...edition import Edition
-from ..parse.values import RandomValue
+from ..parse.values import RandomValue, Transcript
 
 DEFAULT_LIMIT = 2**31 - 1  # of next_int() without an argument
 REMEMBERED = 12  # How far back an unused draw may still turn out to be a value's.
+
+Draws = Sequence[Sequence[Draw]]  # by turn
 
 
 class Made(NamedTuple):
@@ -27,7 +30,7 @@ class Pair(NamedTuple):
 
 
 def range_of(is_card: bool, edition: Edition) -> range:
-    return range(1, len(edition.names) + 1) if is_card else edition.dealer_hands
+    return edition.ranks if is_card else edition.dealer_hands
 
 
 def value_of(shown: RandomValue, draw: Draw, edition: Edition) -> int | None:
@@ -69,18 +72,27 @@ def _choose(
     return max(fitting, key=likelihood, default=None), sure
 
 
-def pair_up(run: Run, values: Sequence[RandomValue], edition: Edition) -> Iterator[Pair]:
+def pairs_in(run: Run, transcript: Transcript, edition: Edition) -> Sequence[Pair]:
+    return _pairs(tuple([turn.draws for turn in run.turns]), transcript, edition)
+
+
+@functools.lru_cache(256)  # An edit leaves many games as they were.
+def _pairs(draws: Draws, transcript: Transcript, edition: Edition) -> Sequence[Pair]:
+    return list(_pair_up(draws, transcript.values, edition))
+
+
+def _pair_up(draws: Draws, values: Sequence[RandomValue], edition: Edition) -> Iterator[Pair]:
     by_turn: dict[int, list[RandomValue]] = defaultdict(list)
     for shown in values:
         by_turn[shown.turn.number].append(shown)
     unused: list[Made] = []
     order = 0
-    for index, turn in enumerate(run.turns):
-        fresh = [
-            Made(order + n, index, draw) for n, draw in enumerate(turn.draws) if draw.generator
-        ]
-        order += len(turn.draws)
+    for index, own in enumerate(draws):
         wanted = by_turn.get(index, [])
+        if not (own or wanted):
+            continue
+        fresh = [Made(order + n, index, draw) for n, draw in enumerate(own) if draw.generator]
+        order += len(own)
         in_step = len(fresh) == len(wanted) and all(
             shown.named == value_of(shown, made.draw, edition)
             if unused
@@ -94,7 +106,7 @@ def pair_up(run: Run, values: Sequence[RandomValue], edition: Edition) -> Iterat
         for position, shown in enumerate(wanted, 1):
             # A draw that does not fit is this value's only if nothing later needs it.
             spare = sum(made.turn == index for made in unused) > len(wanted) - position
-            may_guess = spare and len(fresh) == len(turn.draws) and not shown.is_blank
+            may_guess = spare and len(fresh) == len(own) and not shown.is_blank
             made, sure = _choose(shown, unused, may_guess, edition)
             unused = [other for other in unused if other is not made]
             yield Pair(shown, made, [m for m in unused if made and m.order < made.order], sure)

@@ -12,7 +12,7 @@ from ...situations import phrases
 from ..catalogue import CARD_TABLE, fault
 from ..parse.values import RandomValue, Transcript
 from .drawn import Drawn, Slot, due_value, evidence_of
-from .pairing import Made, Pair, pair_up, range_of, value_of
+from .pairing import Made, pairs_in, range_of, value_of
 
 
 class RecordedDraws:
@@ -20,13 +20,12 @@ class RecordedDraws:
 
     def __init__(self, runs: Sequence[tuple[Run, Transcript, Deck]], edition: Edition) -> None:
         self._edition = edition
-        self._pairs: dict[Run, list[Pair]] = {}
         # The places whose draws are used: in the turn that makes them, and in a later one.
         self._useful: set[Place] = set()
         self._early: set[Place] = set()
         fits: dict[str, Counter[bool]] = defaultdict(Counter)
         for run, transcript, _ in runs:
-            for shown, made, _, sure in self._paired(run, transcript):
+            for shown, made, _, sure in pairs_in(run, transcript, edition):
                 if made and sure and shown.named is not None and not shown.mistaken:
                     places = self._useful if made.turn == shown.turn.number else self._early
                     places.update(made.draw.stack)
@@ -34,11 +33,6 @@ class RecordedDraws:
                     fits[shown.name][value is not None and shown.fits(value, edition)] += 1
         # Where a value is hardly ever the one drawn, the draw is turned into it wrongly.
         self._shifted = {name for name, seen in fits.items() if seen[True] < seen[False]}
-
-    def _paired(self, run: Run, transcript: Transcript) -> list[Pair]:
-        if run not in self._pairs:
-            self._pairs[run] = list(pair_up(run, transcript.values, self._edition))
-        return self._pairs[run]
 
     def behind(self, run: Run, transcript: Transcript, deck: Deck) -> Drawn:
         edition = self._edition
@@ -50,7 +44,7 @@ class RecordedDraws:
         stranger: Draw | None = None  # the first from a second generator
         lucky: RandomValue | None = None  # not drawn, and right by chance
         generator, position, was_sure = None, 0, True
-        for shown, made, skipped, sure in self._paired(run, transcript):
+        for shown, made, skipped, sure in pairs_in(run, transcript, edition):
             if made is None and (shown.is_blank or shown.name.endswith("again")):
                 continue
             due = due_value(shown, deck, position)
@@ -97,10 +91,12 @@ class RecordedDraws:
         hands = self._edition.dealer_hands
         if len(hands) == len(self._edition.names):
             return {}  # Its draws look like the cards'.
-        return {
-            number: [hands.start + draw.value for draw in turn.draws if draw.limit == len(hands)]
-            for number, turn in enumerate(run.turns)
-        }
+        dealers = defaultdict(list)
+        for number, turn in enumerate(run.turns):
+            for draw in turn.draws:
+                if draw.limit == len(hands):
+                    dealers[number].append(hands.start + draw.value)
+        return dealers
 
     def _wasted(
         self, made: Made, sure: bool, shown: RandomValue, transcript: Transcript, evidence: str

@@ -1,6 +1,7 @@
 """Puts each message of a turn in its place: the answer to the input, a new game, the menu."""
 
 import functools
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -140,9 +141,12 @@ def read_screen(
     free = dict(enumerate(messages))
     places: dict[str, int] = {}
     order = slot_order(choice) if choice != "exit" else ()
+    of_kind = defaultdict(list)
+    for index, kind in enumerate(map(_slot_kind, messages)):
+        of_kind[kind].append(index)
     for slot in order:
         kind = slot.removeprefix("first ")
-        fitting = [index for index, message in free.items() if _slot_kind(message) == kind]
+        fitting = of_kind[kind]
         if kind in ("card", "hand"):
             fitting = [index for index in fitting if (index >= split) == (slot in OPENING)]
         if fitting:
@@ -157,8 +161,10 @@ def read_screen(
         if hand is not None and hand < edition.target:  # Chatter, such as "Not bust yet".
             free[places.pop("result")] = slots.pop("result")
     for position, slot in enumerate(order):
+        if slot in places:
+            continue
         due = slot not in (*OPENING, "result") or (game_ends and choice in ("start", "hit", "hold"))
-        if slot in places or not due or (slot in MENU and places.keys().isdisjoint(MENU[:4])):
+        if not due or (slot in MENU and places.keys().isdisjoint(MENU[:4])):
             continue
         if slot == "invalid" and vocabulary.knows_refusal:
             continue

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from twentyone.model import Inputs, Stderr
@@ -49,7 +50,8 @@ class RandomValue(NamedTuple):
         return edition.names.get(value, str(value)) if self.is_card else str(value)
 
 
-class Transcript(NamedTuple):
+@dataclass(frozen=True, eq=False)  # Equal outputs share one, so it is a cheap key for caches.
+class Transcript:
     turns: Sequence[Turn]
     values: Sequence[RandomValue]
 
