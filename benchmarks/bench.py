@@ -23,6 +23,7 @@ class Bench:
     tools: Path  # may outlive the run
     work: Path  # new for each run, so that nobody finds saved results
     class_size: int
+    scale_from: int  # the smaller of two classes, one ten times the other
     sample: int
     repeats: int
     report: Report

@@ -1,152 +1,163 @@
-"""Beginners' mistakes, each an edit that fits every program in styles/."""
+"""Beginners' mistakes, each an edit of a sketch. One that does not fit a sketch leaves it alone."""
 
-import random
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
-Edit = Callable[[str, str], str]  # source and language to source
+Edit = Callable[[str], str]
 
-
-def swap(pattern: str, java: str, python: str | None = None) -> Edit:
-    def edit(source: str, language: str) -> str:
-        return re.sub(pattern, python if python and language == "python" else java, source)
-
-    return edit
+BODY = r"(?:\1 .*\n)+"  # the lines that are indented further than group 1
 
 
-def after(pattern: str, java: str, python: str) -> Edit:
-    """Add a statement below the line that matches."""
-    return swap(rf"(?m)^( *).*{pattern}.*\n", rf"\g<0>\1{java}\n", rf"\g<0>\1{python}\n")
+def swap(pattern: str, new: str, count: int = 0) -> Edit:
+    return lambda sketch: re.sub(pattern, new, sketch, count=count, flags=re.MULTILINE)
 
 
-def before(pattern: str, java: str, python: str) -> Edit:
-    return swap(rf"(?m)^( *).*{pattern}.*\n", rf"\1{java}\n\g<0>", rf"\1{python}\n\g<0>")
+def after(pattern: str, statement: str) -> Edit:
+    return swap(rf"^( *).*{pattern}.*\n", rf"\g<0>\1{statement}\n")
 
 
-def _library_generator(source: str, language: str) -> str:
-    if language == "java":
-        return source.replace("P1Random", "java.util.Random")
-    return "import random\n" + source.replace("rng.next_int", "random.randrange")
+def before(pattern: str, statement: str) -> Edit:
+    return swap(rf"^( *).*{pattern}.*\n", rf"\1{statement}\n\g<0>")
 
 
-class Family(NamedTuple):
-    seen: int  # programs in SURVEYED with a fault of this kind
-    forms: dict[str, tuple[int, Edit]]  # each with its weight within the family
+def without(pattern: str) -> Edit:
+    return swap(rf"^ *{pattern}.*\n", "")
 
 
-SURVEYED = 70
+def instead_of_count(text: str, statement: str) -> Edit:
+    """For the statement that counts the result which `text` announces."""
+    line = rf"\2{statement}\n" if statement else ""
+    return swap(rf'^(( *)say\("{text}.*\n\2blank\(\)\n)\2\w+ \+= 1\n', rf"\1{line}", 1)
 
-ROUNDED = r"Math\.round\(percent \* 10\) / 10\.0|round\(percent, 1\)"
-HIGHER = r"(.*hand > dealer.*\n)( *)(.*)You win!(.*\n)(.*)wins( \+= 1.*\n)"
-PROMPT = '"Choose an option: "'
-ADD_CARD = r"hand \+= value"
-LAST_STATISTIC = "Percentage of"
-INVALID = "Invalid input"
+
+def without_branch(condition: str) -> Edit:
+    first = swap(rf"^( *)if {condition}:\n{BODY}\1el(?=if)", r"\1")
+    later = swap(rf"^( *)elif {condition}:\n{BODY}", "")
+    return lambda sketch: first(later(sketch))
+
+
+def stub(option: int) -> Edit:
+    head = rf"^( *)((?:(?:el)?if choice == |case ){option}:\n)"
+    return swap(head + BODY, r"\1\2\1    # To do\n\1    pass\n")
+
+
+REFUSAL = rf"^( *)(?:else|case _):\n(?=.*\n.*Invalid input){BODY}"
+SHARE = r"100\.0 \* wins / played"
+PROMPT = "Choose an option: "
 
 # fmt: off
-FAMILIES = {
-    "percentage": Family(42, {
-        "unrounded": (25, swap(ROUNDED, "percent")),
-        "integer-division": (9, swap(
-            r"100\.0 \* wins / played", "100 * wins / played", "float(100 * wins // played)")),
-        "whole-percent": (5, swap(
-            ROUNDED, "(double) Math.round(percent)", "float(round(percent))")),
-        "two-decimals": (3, swap(
-            ROUNDED, "Math.round(percent * 100) / 100.0", "round(percent, 2)")),
-    }),
-    "higher-hand": Family(15, {
-        "no-higher-branch": (7, swap(HIGHER, "")),
-        "higher-hand-loses": (2, swap(HIGHER, r"\1\2\3Dealer wins!\4\5losses\6")),
-        "higher-hand-capital": (3, swap(HIGHER, r"\1\2\3You Win!\4\5wins\6")),
-        "two-results": (1, swap(HIGHER, r"\g<0>\2\3Dealer wins!\4\5losses\6")),
-        "win-plays-on": (1, swap(HIGHER, r"\g<0>\2over = false;\n", r"\g<0>\2over = False\n")),
-    }),
-    "spacing": Family(12, {
-        "banner-without-blank": (2, swap(r'(START GAME.*) \+ "\\n"', r"\1")),
-        "menu-without-blank": (2, swap(r"4\. Exit\\n", "4. Exit")),
-        "blank-holds-space": (1, swap(r"(print(?:ln)?)\(\)", r'\1(" ")')),
-        "prompt-without-space": (2, swap(PROMPT, '"Choose an option:"')),
-        "prompt-two-spaces": (1, swap(PROMPT, '"Choose an option:  "')),
-        "prompt-ends-line": (2, swap(PROMPT, r'"Choose an option: \\n"')),
-        "banner-space": (1, swap("GAME #", "GAME # ")),
-        "menu-space": (1, swap(r"1\. Get", "1.  Get")),
-    }),
-    "wording": Family(10, {
-        "blackjack-capital": (2, swap("BLACKJACK! You win", "BLACKJACK! You Win")),
-        "two-marks": (1, swap("Dealer wins!", "Dealer wins!!")),
-        "an-ace": (1, swap(
-            'is a " ', 'is " + (card == 1 ? "an " : "a ") ',
-            'is " + ("an " if card == 1 else "a ") ')),
-        "king-in-lower-case": (1, swap('"KING"', '"King"')),
-        "sad-face": (1, swap(r"You lose\.", "You lose :(")),
-        "decorated-banner": (1, swap("START GAME", "*** START GAME")),
-        "tie-reworded": (1, swap("No one wins", "Nobody wins")),
-    }),
-    "cards": Family(7, {
-        "jack-worth-nothing": (1, before(
-            ADD_CARD, "if (card == 11 && hand > 0) value = 0;",
-            "if card == 11 and hand > 0: value = 0")),
-        "queen-worth-twelve": (1, before(
-            ADD_CARD, "if (card == 12 && hand == 0) value = card;",
-            "if card == 12 and hand == 0: value = card")),
-        "silent-nine-and-ten": (1, swap(
-            r"(?m)^( *)(.*Your card is)", r"\1if (card < 9 || card > 10) \2",
-            r"\1if card < 9 or card > 10: \2")),
-        "bust-card-not-printed": (1, swap(
-            r"(?m)^( *)(.*Your card is)", r"\1if (hand <= 21) \2", r"\1if hand <= 21: \2")),
-        "wrong-face": (1, swap('"QUEEN"', '"JACK"')),
-    }),
-    "game-counter": Family(6, {
-        "statistics-lower-game": (1, after(LAST_STATISTIC, "game -= 1;", "game -= 1")),
-    }),
-    "wasted-draw": Family(4, {
-        "draw-on-zero": (1, after(
-            INVALID, "if (choice == 0) rng.nextInt(13);", "if choice == 0: rng.next_int(13)")),
-        "draw-on-statistics": (1, after(LAST_STATISTIC, "rng.nextInt(13);", "rng.next_int(13)")),
-        "draw-after-bust": (1, after("You exceeded", "rng.nextInt(11);", "rng.next_int(11)")),
-    }),
-    "counters": Family(3, {
-        "ties-stuck": (1, swap(r"ties \+= 1", "ties = ties++", "ties + 1")),
-        "current-game-counted": (1, swap(r"played = [gw][^;\n]*", "played = game")),
-    }),
-    "generator": Family(5, {
-        "library-generator": (2, _library_generator),
-        "generator-per-draw": (2, swap(r"rng\.next", "new P1Random().next", "P1Random().next")),
-        "dealer-out-of-range": (1, swap(r"\(11\) \+ 16", "(27)")),
-    }),
-    # Finished programs seldom do either, so these two counts are estimates.
-    "crash": Family(2, {
-        "crash-on-tie": (1, before("It's a tie", "ties /= hand - dealer;", "ties += tie_count")),
-        "crash-on-invalid": (1, before(
-            INVALID, 'Integer.parseInt("option " + choice);', 'print("option " + choice)')),
-    }),
-    "build": Family(1, {
-        "syntax-error": (1, swap(r'(You exceeded.*")\)', r"\1")),
-    }),
+# By the shape of the smallest edit that mends them.
+LOGIC: dict[str, dict[str, Edit]] = {
+    "insert-statement": {
+        "blackjack-not-counted": instead_of_count("BLACKJACK", ""),
+        "bust-not-counted": instead_of_count("You exceeded", ""),
+        "loss-not-counted": instead_of_count("Dealer wins", ""),
+        "dealer-not-shown": without(r"say\(\"Dealer's hand"),
+        "hand-not-cleared": swap(r"(?:(?<=card\n)|(?<=game\n)|(?<=blank\(\)\n)) *hand = 0\n", ""),
+        "jack-keeps-its-rank": swap(r'(JACK.*\n) *value = 10\n', r"\1"),
+        "queen-keeps-its-rank": swap(r'(QUEEN.*\n) *value = 10\n', r"\1"),
+        "statistics-lower-game": after("Percentage of", "game -= 1"),
+        "no-prompt": swap(PROMPT, ""),
+    },
+    "operator": {
+        "current-game-counted": swap(r"played = game - 1", "played = game"),
+        "ties-subtracted": swap(r"losses \+ ties", "losses - ties"),
+        "dealer-test-reversed": swap("dealer > hand", "dealer < hand"),
+        "dealer-busts-at-21": swap(r"\bif dealer > 21", "if dealer >= 21"),
+        "ten-not-announced": swap("card <= 10", "card < 10"),
+        "blackjack-sets-wins": instead_of_count("BLACKJACK", "wins = +1"),
+    },
+    "insert-branch": {
+        "no-higher-branch": without_branch("hand > dealer"),
+        "no-blackjack-branch": without_branch("hand == 21"),
+        "no-bust-branch": without_branch("hand > 21"),
+        "no-dealer-bust-branch": without_branch("dealer > 21"),
+    },
+    "several": {
+        "library-generator": swap(r"rng\.next_int", "random.randrange"),
+        "faces-add-their-rank": swap(r"(value =|hand \+=) 10$", r"\1 card"),
+        "statistics-deal-a-card": after("Percentage of", "hand += rng.next_int(13) + 1"),
+    },
+    "move": {
+        "banner-before-count": swap(r"^( *game \+= 1\n)(.*START GAME.*\n)", r"\2\1"),
+        "hand-shown-before-adding": swap(
+            r"^( *hand \+= value\n)((?:.*Your card.*\n)?.*Your hand.*\n)", r"\2\1", 1),
+        "generator-per-draw": before(r"rng\.next_int\(13", "rng = P1Random()"),
+    },
+    "variable": {
+        "tie-counted-as-loss": instead_of_count("It's a tie", "losses += 1"),
+        "bust-counted-as-win": instead_of_count("You exceeded", "wins += 1"),
+        "banner-shows-wins": swap(r"#\{game\}", "#{wins}"),
+        "dealer-shown-as-hand": swap(r"hand: \{dealer\}", "hand: {hand}"),
+    },
+    "insert-break": {
+        "exit-plays-on": swap(r"(playing = False\n) *(break|over = True)\n", r"\1"),
+        "bust-plays-on": swap(r"(You exceeded.*\n.*\n.*\n) *(break|over = True)\n", r"\1"),
+        "hit-runs-into-hold": swap(r"case 1(?=:\n *blank)", "unbroken 1"),
+    },
+    "constant": {
+        "dealer-from-zero": swap(r"\(11\) \+ 16", "(27)"),
+        "dealer-of-thirteen": swap(r"\(11\) \+ 16", "(13) + 16"),
+        "bust-from-23": swap("hand > 21", "hand > 22"),
+        "ace-worth-eleven": swap(r"(value =|hand \+=) 1$", r"\1 11"),
+    },
+    "delete": {
+        "draw-on-invalid": before("Invalid input", "card = rng.next_int(13) + 1"),
+        "invalid-lowers-game": before("Invalid input", "game -= 1"),
+        "draw-after-bust": after("You exceeded", "dealer = rng.next_int(11) + 16"),
+    },
+    "other": {
+        "decimal-game-number": swap(r"#\{game\}", "#{1.0 * game}"),
+        "dealer-bust-called-a-loss": swap(r"(dealer > 21:\n(?:.*#.*\n)?.*)You win", r"\1You lose"),
+    },
+}
+PERCENTAGE: dict[str, Edit] = {
+    "unrounded": swap(r":\.1f", ""),
+    "two-decimals": swap(r":\.1f", ":.2f"),
+    "integer-division": swap(SHARE, "1.0 * (100 * wins // played)"),
+    "a-fraction": swap(r"100\.0 \*", "1.0 *"),
+    "share-of-all-games": swap("/ played", "/ game"),
+}
+SPACING: dict[str, Edit] = {
+    "no-blank-lines": without(r"blank\(\)"),
+    "no-blank-after-reading": swap(r"(?<=:\n) *blank\(\)\n", ""),
+    "no-blank-after-results": swap(r"((?:wins?!|lose\.)\"\)\n) *blank\(\)\n", r"\1"),
+    "banner-without-blank": swap(r"(START GAME.*\n) *blank\(\)\n", r"\1"),
+    "menu-without-blank": swap(r"(4\. Exit.*\n) *blank\(\)\n", r"\1"),
+    "blank-holds-space": swap(r"blank\(\)", 'say(" ")'),
+    "prompt-without-space": swap(PROMPT, PROMPT.strip()),
+    "banner-space": swap("GAME #", "GAME # "),
+    "space-before-mark": swap(r'\}!"', '} !"'),
+    "two-spaces-before-hand": swap(r"is: \{hand", "is:  {hand"),
+}
+WORDING: dict[str, Edit] = {
+    "blackjack-capital": swap("BLACKJACK! You win", "BLACKJACK! You Win"),
+    "two-marks": swap("Dealer wins!", "Dealer wins!!"),
+    "king-in-lower-case": swap("KING", "King"),
+    "sad-face": swap(r"You lose\.", "You lose :("),
+    "decorated-banner": swap("START GAME", "*** START GAME"),
+    "tie-reworded": swap("No one wins", "Nobody wins"),
+    "menu-capital": swap("Hold hand", "Hold Hand"),
+    "hand-without-colon": swap("Your hand is:", "Your hand is"),
+}
+BUILD: dict[str, Edit] = {
+    "misspelt-flag": swap("while playing", "while playnig"),
+    "misspelt-method": swap(r"rng\.next_int\(13", "rng.next_num(13", 1),
+    "unclosed-bracket": swap(r"\(11\) \+ 16", "(11 + 16"),
+}
+UNWRITTEN: dict[str, Edit] = {
+    "statistics-stub": stub(3),
+    "hold-stub": stub(2),
+    "exit-stub": stub(4),
+    "no-refusal": swap(REFUSAL, ""),
+    "no-end-on-a-hit": swap(
+        rf"^( *)if hand (?:==|>) 21:\n{BODY}\1elif hand (?:==|>) 21:\n{BODY}", ""),
 }
 # fmt: on
 
 HANG = "hang-on-invalid"
-EDITS = {name: edit for family in FAMILIES.values() for name, (_, edit) in family.forms.items()}
-EDITS[HANG] = after(INVALID, "while (choice > 4) { }", "while choice > 4: pass")
-
-
-def choose_faults(chance: random.Random) -> list[str]:
-    """One to three. Families are drawn independently, which keeps their proportions."""
-    families: list[Family] = []
-    while not 1 <= len(families) <= 3:
-        families = [f for f in FAMILIES.values() if chance.random() < f.seen / SURVEYED]
-    return [
-        chance.choices(list(family.forms), [weight for weight, _ in family.forms.values()])[0]
-        for family in families
-    ]
-
-
-def inject(source: str, language: str, faults: list[str]) -> str:
-    for fault in faults:
-        edited = EDITS[fault](source, language)
-        if edited == source:
-            raise ValueError(f"{fault} does not fit this {language} program, among {faults}")
-        source = edited
-    return source
+EDITS = {
+    **{name: edit for forms in LOGIC.values() for name, edit in forms.items()},
+    **(PERCENTAGE | SPACING | WORDING | BUILD | UNWRITTEN),
+    HANG: swap(r"^( *)(?=say\(\"Invalid input)", r"\1while choice > 4:\n\1    pass\n\1"),
+}

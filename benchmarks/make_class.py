@@ -1,4 +1,4 @@
-"""Makes a class of distinct programs: half Java, three in four faulty, the same for each seed."""
+"""Makes a class of distinct programs with the mistakes of real work, the same for each seed."""
 
 import argparse
 import json
@@ -8,28 +8,29 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from benchmarks.faults import HANG, choose_faults
-from benchmarks.programs import LANGUAGES, STYLES, Submission, compose, save
+from benchmarks.faults import EDITS, HANG
+from benchmarks.mix import LANGUAGES_IN_TURN, PROGRAMS, with_mistakes
+from benchmarks.programs import Submission, save, write_out
+from benchmarks.sketches import sketch
 from twentyone.cli.arguments import whole_number
 
 SEED = "benchmark"
-# One for each language in every 600, and too late to weigh on a sample taken from the front.
-HANGS_AT = (148, 453)
+# A prime, so that both languages hang. The first is too late to weigh on a peer's sample.
+ONE_HANG_IN = 101
 
 
 def make_class(folder: Path, size: int, seed: str = SEED) -> list[Submission]:
-    """Each run of eight has the class's mix, so the first few make a fair sample."""
+    """Each run of 101 has the whole mix, and each run of five the languages' shares."""
     chance = random.Random(seed)
-    sources: set[str] = set()
+    dealt: list[str] = []
     submissions = []
     for index in range(size):
-        language = LANGUAGES[index % 2]
-        faults = [] if index // 2 % 4 == 1 else choose_faults(chance)
-        if index % 600 in HANGS_AT:
-            faults = [HANG]
-        while (source := compose(language, chance.choice(STYLES), faults, chance)) in sources:
-            pass
-        sources.add(source)
+        language = LANGUAGES_IN_TURN[index % len(LANGUAGES_IN_TURN)]
+        dealt = dealt or chance.sample(PROGRAMS, len(PROGRAMS))
+        sketched, faults = with_mistakes(sketch(language, chance), dealt.pop(), chance)
+        if index % ONE_HANG_IN == ONE_HANG_IN // 2 and EDITS[HANG](sketched) != sketched:
+            sketched, faults = EDITS[HANG](sketched), [*faults, HANG]
+        source = write_out(sketched, language, chance)
         submissions.append(save(Submission(folder / f"s{index:05}", language, faults), source))
     expected = {
         s.folder.name: {"language": s.language, "faults": s.faults, "passes": s.should_pass()}

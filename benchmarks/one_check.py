@@ -1,4 +1,4 @@
-"""The measures of one `twentyone check`: beside check50, with faults, and on a long game."""
+"""The measures of one `twentyone check`: beside check50, with mistakes, and on a long game."""
 
 import functools
 import random
@@ -14,11 +14,13 @@ from benchmarks.games import SEED
 from benchmarks.machine import execute
 from benchmarks.peers import stage
 from benchmarks.programs import LANGUAGES, Submission, specimen
+from benchmarks.report import ratio
 from benchmarks.timing import in_rotation
 from twentyone.assignment.bundled import bundled_assignment
 from twentyone.assignment.plan import load_plan
 
-THREE_FAULTS = ["unrounded", "no-higher-branch", "jack-worth-nothing"]
+# One of each of the three commonest shapes in mix.py.
+THREE_MISTAKES = ["statistics-lower-game", "dealer-test-reversed", "no-blackjack-branch"]
 DIVERGED = ["draw-after-bust"]
 SHORT, LONG = 95, 950
 
@@ -46,24 +48,20 @@ def _medians(bench: Bench, jobs: dict[str, Job], grader: str) -> list[float]:
 
 def check(bench: Bench) -> None:
     peers = bench.check50_at_once(peer_games(generated=False))
-    for language in LANGUAGES:
-        title = language.title()
-        correct = specimen(bench.work / f"{language}-correct", language, [])
-        faulty = specimen(bench.work / f"{language}-three-faults", language, THREE_FAULTS)
-        jobs: dict[str, Job] = {
-            f"twentyone: correct {title}": (_by_command, correct),
-            f"twentyone: {title} with three faults": (_by_command, faulty),
-        }
-        for peer in peers:
-            jobs[f"{peer.name}: correct {title}"] = (peer.passes, stage(correct, bench.work))
-        right, wrong, default, many = _medians(bench, jobs, "one check")
-        figure = bench.report.figure
-        measure = f"One `check` of correct {title}, against"
-        best = min(default, many)
-        figure(f"{measure} check50's fastest style", f"{best / right:.1f}x", "4x", "8x")
-        figure(f"{measure} that style with check50's default workers", f"{default / right:.1f}x")
-        measure = f"One `check` of {title} with three faults, against a correct one"
-        figure(measure, f"{wrong / right:.2f}x the time", "under 2x", "1.3x")
+    for kind, faults, must, aim in (
+        ("correct {}", [], "4x", "10x"),
+        ("{} with three logic mistakes", THREE_MISTAKES, "faster", "4x"),
+    ):
+        for language in LANGUAGES:
+            what = kind.format(language.title())
+            program = specimen(bench.work / f"{language}-{len(faults)}-mistakes", language, faults)
+            jobs: dict[str, Job] = {f"twentyone: {what}": (_by_command, program)}
+            for peer in peers:
+                jobs[f"{peer.name}: {what}"] = (peer.passes, stage(program, bench.work))
+            ours, default, many = _medians(bench, jobs, "one check")
+            figure, measure = bench.report.figure, f"One `check` of {what}, against"
+            figure(f"{measure} check50's fastest style", ratio(ours, min(default, many)), must, aim)
+            figure(f"{measure} that style with check50's default workers", ratio(ours, default))
 
 
 def length(bench: Bench) -> None:

@@ -1,14 +1,16 @@
-"""Writes one student's program: a style, its faults, and names and layout of its own."""
+"""Writes one student's program: a sketch in their language, with names and layout of its own."""
 
 import random
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.faults import FAMILIES, inject
+from benchmarks.faults import EDITS, SPACING
+from benchmarks.languages import in_java, in_python
+from benchmarks.sketches import sketch
 
 LANGUAGES = ("python", "java")
-STYLES = ("loops", "functions")
+SPECIMEN_SEED = 3  # It gives programs of about the mean length.
 ENTRIES = {"python": "blackjack.py", "java": "Blackjack.java"}
 
 NAMES = {
@@ -28,12 +30,13 @@ NAMES = {
     "percent": "percent percentage rate win_rate pct",
     "playing": "playing running keep_going active",
     "keyboard": "keyboard scanner scnr in sc",
-    "faces": "faces names card_names labels",
     "deal": "deal hit draw_card get_card",
-    "ask": "ask menu show_menu get_option",
-    "play": "play play_game run_game one_round",
+    "show_menu": "show_menu menu print_menu display_options",
+    "new_game": "new_game start_game begin_round reset",
+    "name_of": "name_of get_name rank_to_text",
+    "show_statistics": "show_statistics stats print_stats",
 }
-STRING_OR_WORD = re.compile(r'"(?:\\.|[^"\\])*"|\w+')
+STRING_OR_WORD = re.compile(r'"(?:\\.|[^"\\])*"|(?m:^ *(?:#|//).*)|\w+')  # or a whole comment
 
 
 class Submission(NamedTuple):
@@ -42,19 +45,22 @@ class Submission(NamedTuple):
     faults: list[str]
 
     def should_pass(self, ignoring_whitespace: bool = False) -> bool:
-        forgiven = FAMILIES["spacing"].forms if ignoring_whitespace else {}
-        return all(fault in forgiven for fault in self.faults)
+        return all(ignoring_whitespace and fault in SPACING for fault in self.faults)
 
 
-def compose(language: str, style: str, faults: list[str], chance: random.Random) -> str:
-    source = (Path(__file__).parent / "styles" / f"{language}-{style}.txt").read_text("utf-8")
-    source = inject(source, language, faults)
+def write_out(sketched: str, language: str, chance: random.Random) -> str:
+    source = (in_java if language == "java" else in_python)(sketched, chance)
     names = {old: chance.choice(choices.split()) for old, choices in NAMES.items()}
     if language == "java":
         names = {old: re.sub("_(.)", lambda m: m[1].upper(), new) for old, new in names.items()}
-        source = re.sub(r" \+= 1;", chance.choice((" += 1;", "++;")), source)
-    source = STRING_OR_WORD.sub(lambda m: names.get(m[0], m[0]), source)
-    return source.replace("    ", chance.choice(("    ", "    ", "  ", "\t")))
+
+    def renamed(piece: re.Match[str]) -> str:
+        if piece[0].startswith('"'):  # An f-string holds names too.
+            return re.sub(r"\w+(?=(:\.\df)?\})", lambda m: names.get(m[0], m[0]), piece[0])
+        return names.get(piece[0], piece[0])
+
+    source = STRING_OR_WORD.sub(renamed, source)
+    return source.replace("    ", chance.choice(("    ", "    ", "    ", "  ", "\t")))
 
 
 def save(submission: Submission, source: str) -> Submission:
@@ -65,5 +71,10 @@ def save(submission: Submission, source: str) -> Submission:
 
 def specimen(folder: Path, language: str, faults: list[str]) -> Submission:
     """Always the same program, so that two of them differ only by their faults."""
-    source = compose(language, STYLES[0], faults, random.Random(0))
+    sketched = sketch(language, random.Random(SPECIMEN_SEED))
+    for fault in faults:
+        edited = EDITS[fault](sketched)
+        assert edited != sketched, f"{fault} does not fit the specimen"
+        sketched = edited
+    source = write_out(sketched, language, random.Random(SPECIMEN_SEED))
     return save(Submission(folder, language, faults), source)

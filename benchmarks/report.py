@@ -11,6 +11,10 @@ def progress(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+def ratio(ours: float, theirs: float) -> str:
+    return f"{theirs / ours:.2f}x as fast ({ours:.2f} s against {theirs:.2f} s)"
+
+
 def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows))
 

@@ -33,7 +33,8 @@ def _parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = functools.partial(parser.add_argument, metavar="N")
     add("--class-size", type=whole_number(2, 9999), default=600, help="default: 600")
-    add("--sample", type=whole_number(2, 9999), default=16, help="for the peers; best in eights")
+    add("--scale-from", type=whole_number(2, 9999), help="against 10 N; default: the class's size")
+    add("--sample", type=whole_number(2, 9999), default=20, help="for the peers; best in fives")
     add("--repeats", type=whole_number(1, 1000), default=5, help="of each single check")
     add("--only", metavar="PARTS", type=_parts, default=PARTS, help=",".join(PARTS))
     add("--keep", metavar="DIR", type=Path, help="leave the work here, and reuse its check50")
@@ -44,7 +45,8 @@ def _measure(chosen: argparse.Namespace, tools: Path, report: Report) -> None:
     tools.mkdir(parents=True, exist_ok=True)
     work = Path(tempfile.mkdtemp(prefix="run-", dir=tools))
     progress(f"Working in {work}")
-    bench = Bench(tools, work, chosen.class_size, chosen.sample, chosen.repeats, report)
+    sizes = (chosen.class_size, chosen.scale_from or chosen.class_size, chosen.sample)
+    bench = Bench(tools, work, *sizes, chosen.repeats, report)
     whole = WholeClass(bench)
     parts: dict[str, Callable[[], None]] = {
         "class": whole.grade,

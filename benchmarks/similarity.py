@@ -12,9 +12,10 @@ from typing import cast
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from benchmarks.faults import choose_faults
 from benchmarks.machine import describe
-from benchmarks.programs import ENTRIES, LANGUAGES, NAMES, STRING_OR_WORD, STYLES, compose
+from benchmarks.mix import PROGRAMS, with_mistakes
+from benchmarks.programs import ENTRIES, LANGUAGES, NAMES, STRING_OR_WORD, write_out
+from benchmarks.sketches import sketch
 from twentyone.assignment.plan import load_plan
 from twentyone.cli.arguments import whole_number
 from twentyone.course.similarity.copies import Given, compare, given_by
@@ -32,8 +33,9 @@ VARIABLES = {name for choices in NAMES.values() for name in choices.split()}
 
 
 def alike(language: str, chance: random.Random) -> str:
-    """One of two styles, so that half of the language's programs have each pattern."""
-    return compose(language, chance.choice(STYLES), choose_faults(chance), chance)
+    """As in the benchmark's class, whose programs are all made of the same few parts."""
+    sketched, _ = with_mistakes(sketch(language, chance), chance.choice(PROGRAMS), chance)
+    return write_out(sketched, language, chance)
 
 
 def varied(language: str, chance: random.Random) -> str:

@@ -72,9 +72,8 @@ def _harness_sizes(main: psutil.Process) -> dict[int, int]:
     with contextlib.suppress(psutil.Error):
         for process in (main, *main.children(recursive=True)):
             with contextlib.suppress(psutil.Error):
-                # Students' Python runs on the same interpreter, inside host.pyc.
-                if process.exe() == str(INTERPRETER) and not any(
-                    word.endswith("host.pyc") for word in process.cmdline()
-                ):
+                # Students' Python runs on the same interpreter, inside the host.
+                is_host = "from _twentyone" in " ".join(process.cmdline())
+                if process.exe() == str(INTERPRETER) and not is_host:
                     sizes[process.pid] = process.memory_info().rss
     return sizes

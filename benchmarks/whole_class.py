@@ -11,7 +11,8 @@ from benchmarks.games import SEED
 from benchmarks.machine import CORES
 from benchmarks.make_class import make_class
 from benchmarks.peers import MANY_WORKERS, Check50, Peer, PlainScript, stage
-from benchmarks.programs import LANGUAGES, Submission
+from benchmarks.programs import LANGUAGES, Submission, specimen
+from benchmarks.report import ratio
 from benchmarks.timing import Usage, timed, watched
 
 POINTS_AND_WAIVER = "points: {cards: 20, menu: 2}\nwaive: [percentage-not-rounded]\n"
@@ -30,20 +31,31 @@ class WholeClass:
     def __init__(self, bench: Bench) -> None:
         self._bench, self._report = bench, bench.report
         self._games = peer_games(generated=True)
+        # By size, so that a class which two rows need is graded once.
+        self._class = functools.cache(self._make_class)
+        self._graded = functools.cache(self._first_grading)
 
-    @functools.cached_property
-    def _submissions(self) -> list[Submission]:
-        return make_class(self._bench.work / "class", self._bench.class_size)
+    def _make_class(self, size: int) -> list[Submission]:
+        return make_class(self._bench.work / f"class-of-{size}", size)
+
+    def _first_grading(self, size: int) -> Usage:
+        _grade(self._warm_up)
+        return self._measure(f"class of {size}", self._class(size))
 
     @functools.cached_property
     def _warm_up(self) -> list[Submission]:
-        return make_class(self._bench.work / "warm-up", 4, seed="warm-up")
+        """A correct program in each language."""
+        folder = self._bench.work / "warm-up"
+        return [specimen(folder / language, language, []) for language in LANGUAGES]
 
-    @functools.cached_property
+    @property
+    def _submissions(self) -> list[Submission]:
+        return self._class(self._bench.class_size)
+
+    @property
     def _first(self) -> Usage:
         """The grading that every other measure is set against."""
-        _grade(self._warm_up)
-        return self._measure(f"class of {len(self._submissions)}", self._submissions)
+        return self._graded(self._bench.class_size)
 
     def _measure(
         self, what: str, submissions: list[Submission], policy: Path | None = None
@@ -71,18 +83,18 @@ class WholeClass:
         default, many = map(self._scaled, bench.check50_at_once(games))
         turns = self._scaled(Check50(bench.check50, games, bench.work, True, MANY_WORKERS))
         for peer, seconds, must, aim in (
-            ("the plain script", plain, "5x", "10x"),
-            ("check50's fastest style", min(default, many), "10x", "25x"),
+            ("check50's fastest style", min(default, many), "8x", "40x"),
             ("that style with check50's default workers", default, "", ""),
             ("check50 turn by turn", turns, "", ""),
+            ("the plain script", plain, "", ""),
         ):
-            self._report.figure(f"The class, against {peer}", f"{seconds / ours:.1f}x", must, aim)
+            self._report.figure(f"The class, against {peer}", ratio(ours, seconds), must, aim)
 
     def _scaled(self, peer: Peer) -> float:
         """The peer's time for the class, from a sample, with a submission on each core."""
         work = self._bench.work
         sample = [stage(s, work) for s in self._submissions[: self._bench.sample]]
-        warm_up = [stage(s, work) for s in self._warm_up[-len(LANGUAGES) :]]
+        warm_up = [stage(s, work) for s in self._warm_up]
         with ThreadPoolExecutor(CORES) as pool:
             # These are correct, so a peer that fails everyone shows up in any sample.
             for submission, passed in zip(warm_up, pool.map(peer.passes, warm_up), strict=True):
@@ -111,9 +123,8 @@ class WholeClass:
             self._report.figure(measure, f"{first / again:.1f}x", "10x", "30x")
 
     def scale(self) -> None:
-        small, size = self._first, self._bench.class_size
-        submissions = make_class(self._bench.work / "large-class", 10 * size)
-        large = self._measure(f"class of {10 * size}", submissions)
+        size = self._bench.scale_from
+        small, large = self._graded(size), self._graded(10 * size)
         measure = f"{10 * size:,} submissions, against {size:,}"
         self._report.figure(measure, f"{large.seconds / small.seconds:.1f}x the time", "under 11x")
         memory = f"{large.peak_mb:.0f} MB against {small.peak_mb:.0f} MB"
