@@ -1,3 +1,4 @@
+import shutil
 import signal
 
 import pytest
@@ -17,6 +18,14 @@ settings.load_profile("quick")
 def unmended(monkeypatch):
     """The diagnosis from output alone, as a program gets it once the budget is spent."""
     monkeypatch.setattr("twentyone.diagnose.mending.MOST_RUNS", 0)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    chromium = needed("Chromium", shutil.which("chromium") or shutil.which("chromium-browser"))
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium, args=["--disable-quic"])
 
 
 @pytest.fixture(params=KINDS)

@@ -1,12 +1,11 @@
 """The class report and the feedback pages, in a real browser."""
 
 import copy
-import shutil
 
 import pytest
 
 import twentyone
-from support import SUBMISSIONS, needed, write
+from support import SUBMISSIONS, write
 from twentyone.report.html.class_report import class_report
 from twentyone.report.html.feedback import feedback_page
 from twentyone.report.plain_feedback import annotated, comment_html
@@ -17,14 +16,6 @@ expect = playwright.expect
 HOSTILE = "</script><!--<img src=x onerror=alert(1)>\"'&amp;\x1b[2J\u202e\u2028\ud800"
 SPELT_OUT = "</script><!--<img src=x onerror=alert(1)>\"'&amp;\\x1b[2J\\u202e\\u2028\\ud800"
 FIXED_CHOICES = ("verdict", "kind", "status", "scoring", "proof")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    needed("Chromium", chromium)
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=["--disable-quic"])
 
 
 @pytest.fixture(scope="module")

@@ -25,7 +25,7 @@ NEWER_FIELDS = {"games", "complete", "shown_at", "also", "proof", "mend"}
 NEWER_FIELDS |= {"advice", "mark", "error", "mended_score", "part"}
 NEWER_FIELDS |= {"section", "manual", "comment", "gradebook", "was", "now", "at"}
 NEWER_FIELDS |= {"earlier_changes", "replaced", "warnings", "uploads"}
-NEWER_FIELDS |= {"parts"}
+NEWER_FIELDS |= {"parts", "line_comments"}
 _RANGES = {"items": {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}}
 # What a result's types leave unsaid, by field.
 NARROWER: dict[str, Schema] = {

@@ -8,7 +8,8 @@ from pathlib import Path
 PARTIAL = ".partial"
 
 
-def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
+def write_atomically(path: Path, chunks: Iterable[bytes], durable: bool = False) -> None:
+    """`durable` is for what cannot be made again: it is on the disk before the old file goes."""
     if path.exists() and not path.is_file():  # Such as /dev/stdout, which must not be replaced.
         with path.open("wb") as file:
             file.writelines(chunks)
@@ -17,6 +18,9 @@ def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
     try:
         with partial.open("wb") as file:
             file.writelines(chunks)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         partial.replace(path.resolve() if path.is_symlink() else path)
     except BaseException as error:
         with contextlib.suppress(OSError):

@@ -124,6 +124,7 @@ class Policy(NamedTuple):
     whitespace: Literal["exact", "ignore"] = "exact"
     wordings: tuple[Wording, ...] = ()
     waived: Mapping[str, str] = {}  # finding code to reason
+    waived_under: Mapping[tuple[str, str], str] = {}  # from `review`: code and rule to reason
     late: Late | None = None
     generated_games: int = 3
     manual: Mapping[str, float] = {}  # points by item, which a person gives

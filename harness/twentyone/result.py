@@ -168,6 +168,15 @@ class ManualMark(TypedDict):
     earned: float | None  # null until it is marked, and then so is the score
 
 
+class LineComment(TypedDict):
+    """The marker's, for the student."""
+
+    file: str
+    line: int
+    code: str  # the line as it stood
+    text: str
+
+
 class GradebookScore(TypedDict):
     """A score on the scale of the gradebook's column."""
 
@@ -187,6 +196,7 @@ class ClassResult(Result):
     section: str
     manual: list[ManualMark]
     comment: str  # the marker's, for the student
+    line_comments: list[LineComment]
     gradebook: GradebookScore | None
 
 
@@ -228,7 +238,18 @@ class Passage(TypedDict):
     lines: list[list[int]]  # of each statement: its first and last in one file, then in the other
 
 
-class SimilarPair(TypedDict):
+class Settlement(TypedDict):
+    """What the instructor made of a pair."""
+
+    verdict: Literal["copied", "not-copied"]
+    reason: str
+
+
+class Settled(TypedDict, total=False):
+    settled: Settlement  # only once it is
+
+
+class SimilarPair(Settled):
     ids: list[str]  # two; an earlier term's comes second, as TERM/ID
     score: float  # from 0 to 1
     code: float  # the score without what is `shared`

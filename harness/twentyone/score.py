@@ -7,7 +7,7 @@ from twentyone.assignment.plan import Plan
 from twentyone.diagnose.endings import STOPPERS
 from twentyone.diagnose.outcome import BUILD_RULE, LOST
 from twentyone.pipeline import Assessment
-from twentyone.result import SCHEMA, Adjustment, Finding, Note, Result, RuleResult
+from twentyone.result import SCHEMA, Adjustment, Finding, Mistake, Note, Result, RuleResult
 
 
 class Marks(NamedTuple):
@@ -118,7 +118,11 @@ def _share_of_cases(assessment: Assessment) -> float:
 def _by_rule(
     marks: Marks, assessment: Assessment, points: Mapping[str, float], plan: Plan
 ) -> Marks:
-    waived = plan.policy.waived
+    def waiver(mistake: Mistake) -> str | None:
+        """Its reason, which may be empty."""
+        code, policy = mistake["code"], plan.policy
+        return policy.waived_under.get((code, mistake["rule"]), policy.waived.get(code))
+
     # What stops the program comes first, then what costs most.
     mistakes = sorted(
         assessment.mistakes,
@@ -128,7 +132,7 @@ def _by_rule(
     charged: set[str] = set()
     for mistake in mistakes:
         rule = mistake["rule"]
-        is_waived = mistake["code"] in waived and rule in points
+        is_waived = waiver(mistake) is not None and rule in points
         # A rule is lost once, to its first finding. What is under no rule loses everything.
         cost = 0 if is_waived or rule in charged else points.get(rule, marks.maximum)
         charged |= set() if is_waived else {rule}
@@ -138,9 +142,9 @@ def _by_rule(
         status, worth = assessment.statuses[rule], points[rule]
         own = [finding for finding in findings if finding["rule"] == rule]
         if own and rule not in charged:
-            status, code = "waived", own[0]["code"]
+            status, code, why = "waived", own[0]["code"], waiver(own[0])
             what = f"A finding under {rule}" if own[0]["hidden"] else code
-            reason = f"{what} is waived{': ' if waived[code] else '.'}{waived[code]}"
+            reason = f"{what} is waived{': ' if why else '.'}{why}"
             waivers.append(Adjustment(kind="waiver", points=worth, reason=reason))
         earned = 0 if status in LOST else worth
         rubric.append(
@@ -180,6 +184,8 @@ def _zero_flag(marks: Marks, assessment: Assessment) -> list[Note]:
     """No zero reaches a gradebook unseen, unless a person gave it."""
     is_overridden = any(change["kind"] == "override" for change in marks.adjustments)
     if marks.score != 0 or assessment.verdict == "no-program" or is_overridden:
+        return []
+    if any(note["code"] == "zero" for note in marks.review):
         return []
     reasons = [change["reason"] for change in marks.adjustments if change["points"] < 0]
     reasons += [finding["message"] for finding in marks.findings]

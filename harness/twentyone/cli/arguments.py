@@ -105,6 +105,13 @@ def _regrade(command: argparse.ArgumentParser) -> None:
     _add_class_flags(command)
 
 
+def _review(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("out", metavar="OUT", help="the folder of an earlier grading")
+    add("--no-browser", action="store_true", help="only print the address")
+    add("--port", type=whole_number(0, 65535), default=0, help="default: any that is free")
+
+
 def _add_class_flags(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--gradebook", metavar="EXPORT", help="the LMS's gradebook export, to fill in")
@@ -236,6 +243,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         ("check", "check one submission", _check),
         ("grade", "grade a class", _grade),
         ("regrade", "grade again as a folder was last graded", _regrade),
+        ("review", "review, mark and regrade a graded folder in the browser", _review),
         ("play", "play the reference game", _play),
         ("cases", "list, show, generate or audit cases", _cases),
         ("init", "write starter files, or set up a platform, a policy or a variant", _init),

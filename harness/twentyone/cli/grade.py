@@ -13,7 +13,7 @@ from twentyone.report.copies import PAGE, copies_headline
 from twentyone.report.text.class_text import Standing, format_class, format_warnings
 from twentyone.report.text.progress import progress_bar
 from twentyone.report.text.style import Style
-from twentyone.text import count, one_line
+from twentyone.text import count, one_line, shell_word
 
 
 def run(chosen: argparse.Namespace) -> int:
@@ -44,6 +44,7 @@ def run_and_report(grading: Callable[[Progress], Graded], out: Path) -> int:
     }
     print(*format_class(summary, standings, graded.changed_now, style), sep="\n")
     print(f"\nReport:    {one_line(str(out / 'report.html'))}")
+    print(f"Review:    twentyone review {one_line(shell_word(str(out)))}")
     print(f"Grades:    {one_line(str(out / 'grades.csv'))}")
     print(f"Copies:    {one_line(str(out / PAGE))} ({copies_headline(summary)})")
     print(f"Feedback:  {one_line(str(out / 'feedback'))}")

@@ -93,12 +93,19 @@ def _column_of(path: Path, header: Record, item: str) -> int:
     raise InputError.at(path, header.line, problem, "Add it, even if it is still empty")
 
 
-def _mark(path: Path, line: int, item: str, cell: str, most: float) -> float:
+def mark_in(cell: str, most: float) -> float | None:
+    """None unless it is a mark from 0 to `most`."""
     if match := _MARK.fullmatch("".join(cell.lstrip("'").split())):
         points, is_percent, out_of = float(match[1].replace(",", ".")), match[2], match[3]
         points = points * most / 100 if is_percent else points
         if points <= most and (not out_of or float(out_of.replace(",", ".")) == most):
             return tidy(points)
+    return None
+
+
+def _mark(path: Path, line: int, item: str, cell: str, most: float) -> float:
+    if (points := mark_in(cell, most)) is not None:
+        return points
     remedy = f"Write a number from 0 to {most:g}, or leave it empty until it is marked"
     raise InputError.at(path, line, f"{quote(item)} is {quote(cell)}", remedy)
 

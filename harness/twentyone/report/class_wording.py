@@ -41,6 +41,10 @@ def once_mended(result: ClassResult) -> str:
     return f"The program cannot start. With that mended, it would have earned {score:g} points."
 
 
+def line_comments(result: ClassResult) -> list[str]:
+    return [f"{c['file']}:{c['line']}: {c['text']}" for c in result.get("line_comments", ())]
+
+
 def adjustment_text(adjustment: Adjustment, result: ClassResult) -> str:
     points, reason = adjustment["points"], adjustment["reason"]
     if adjustment["kind"] == "override":

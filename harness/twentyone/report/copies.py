@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from twentyone.result import ClassSummary, Compared, SimilarPair
+from twentyone.result import ClassSummary, Compared, Copies, SimilarPair
 from twentyone.text import clip, count, listing
 
 PAGE = "copies.html"
@@ -11,6 +11,7 @@ MOST_NAMED = 4  # of a group, in one line
 MOST_LINES = 1500  # of one program
 LONGEST_LINE = 2000
 KINDS = {"mistake": "Mistake", "wording": "Wording", "comment": "Comment"}
+VERDICTS = {"copied": "copied", "not-copied": "not copied"}
 
 
 class Line(NamedTuple):
@@ -37,7 +38,9 @@ def copies_lines(summary: ClassSummary) -> list[str]:
         names = [clip(label(member), 60) for member in members]
         if len(names) > MOST_NAMED + 1:
             names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} others"]
-        lines.append(f"{percent(pairs[0]['score']):>4}  {listing(names)}")
+        verdicts = dict.fromkeys(VERDICTS[p["settled"]["verdict"]] for p in pairs if "settled" in p)
+        settled = f" (settled: {listing(verdicts)})" if verdicts else ""
+        lines.append(f"{percent(pairs[0]['score']):>4}  {listing(names)}{settled}")
     return lines
 
 
@@ -57,18 +60,30 @@ def copies_headline(summary: ClassSummary) -> str:
 def copies_page(summary: ClassSummary) -> Iterator[str]:
     from twentyone.report.html.pages import template
 
-    programs = {each["id"]: each for each in summary["copies"]["programs"]}
     return template(PAGE).generate(
         title=summary["assignment"],
         headline=copies_headline(summary),
         copies=summary["copies"],
         groups=_groups(summary),
-        programs=programs,
-        rows=lambda pair: side_by_side(pair, *(programs[id]["sources"] for id in pair["ids"])),
-        label=label,
-        percent=percent,
-        kinds=KINDS,
+        **for_pairs(summary["copies"]),
     )
+
+
+def for_pairs(copies: Copies) -> dict[str, object]:
+    """What the template pair.html needs."""
+    programs = {each["id"]: each for each in copies["programs"]}
+
+    def rows(pair: SimilarPair) -> list[Row]:
+        return side_by_side(pair, *(programs[id]["sources"] for id in pair["ids"]))
+
+    return {
+        "programs": programs,
+        "rows": rows,
+        "label": label,
+        "percent": percent,
+        "kinds": KINDS,
+        "verdicts": VERDICTS,
+    }
 
 
 def label(program: Compared) -> str:

@@ -11,7 +11,7 @@ from tree_sitter import Node
 from twentyone.report import class_wording, wording
 from twentyone.report.recorded import explains_the_score, grade_text, recorded_score
 from twentyone.report.redact import for_student
-from twentyone.result import ClassResult
+from twentyone.result import ClassResult, LineComment
 from twentyone.submission.syntax import parse
 from twentyone.text import clip, printable
 
@@ -27,6 +27,7 @@ def feedback_lines(result: ClassResult, title: str, in_full: bool = True) -> lis
 def _pieces(shown: ClassResult, title: str, in_full: bool) -> Iterator[str]:
     yield f"{title}: {grade_text(shown)} ({wording.VERDICTS[shown['verdict']]})"
     yield from filter(None, [class_wording.about_the_score(shown), shown["comment"]])
+    yield from class_wording.line_comments(shown)
     for number, finding in enumerate(shown["findings"], 1):
         cost = f" ({wording.cost_text(finding)})" if shown["verdict"] != "no-program" else ""
         place = f"{wording.place_text(finding)}: " if finding["file"] else ""
@@ -74,6 +75,9 @@ def annotated(result: ClassResult, title: str, sources: Mapping[str, str]) -> di
             marks[finding["file"]][finding["line"]].append(f"{number}. {finding['message']}")
         for place in finding["also"]:
             marks[place["file"]][place["line"]].append(f"{number}. The same mistake.")
+    for comment in shown.get("line_comments", ()):
+        if is_in_place(comment, sources):
+            marks[comment["file"]][comment["line"]].append(comment["text"])
     files = {}
     for path, text in sources.items():
         if path == shown["entry"] or path in marks:
@@ -81,6 +85,12 @@ def annotated(result: ClassResult, title: str, sources: Mapping[str, str]) -> di
             marked = _with_marks(text, path, marks[path], pointer)
             files[path] = f"{marked}\n\n\n{as_comments(result, title, path)}"
     return files
+
+
+def is_in_place(comment: LineComment, sources: Mapping[str, str]) -> bool:
+    """After a resubmission, its line may hold something else."""
+    lines = sources.get(comment["file"], "").split("\n")
+    return lines[comment["line"] - 1 : comment["line"]] == [comment["code"]]
 
 
 def as_comments(result: ClassResult, title: str, path: str) -> str:

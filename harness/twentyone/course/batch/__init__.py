@@ -7,13 +7,15 @@ from typing import Any
 from twentyone.assignment.bundled import for_instructors
 from twentyone.course.batch import inputs
 from twentyone.course.batch.comparing import compare_class
-from twentyone.course.batch.decisions import Decided, decide
+from twentyone.course.batch.decided import Decided
+from twentyone.course.batch.decisions import decide
 from twentyone.course.batch.inputs import Course, Request, load_course
 from twentyone.course.batch.job import Job
 from twentyone.course.batch.keys import Keys
 from twentyone.course.batch.pool import run_all
 from twentyone.course.batch.rescoring import Graded, write_outputs
 from twentyone.course.batch.store import Assessed, SavedClass, Store, digest
+from twentyone.course.decision_log import read_log
 from twentyone.course.lms import open_class
 from twentyone.course.similarity.works import open_previous
 from twentyone.errors import InputError, MachineError
@@ -34,13 +36,14 @@ def grade(request: Request, options: Options, progress: Progress = None) -> Grad
     store = Store(out)
     course = load_course(request, options, store.seed())
     roll = open_class(source, request.pattern, course.book.usernames if course.book else ())
-    decisions = decide(course, roll)
+    decisions = decide(course, roll, read_log(out))
     terms = open_previous(request.previous, source, out, request.pattern)
     store.check_nothing_is_lost(course.seed, course.paths(), course.gradebook_names)
-    sandbox = _sandbox(course)
+    sandbox = choose_class_sandbox(course)
     given = inputs.remembered(request, options)
 
-    with store.opened(course.seed):
+    with store.opened():
+        store.keep_seed(course.seed)
         assessed = _assess(course, decisions.submissions, sandbox, store, progress)
         saved = SavedClass(
             roll=roll,
@@ -52,7 +55,7 @@ def grade(request: Request, options: Options, progress: Progress = None) -> Grad
             comparison=compare_class(course, decisions, assessed, terms, store, sandbox),
         )
         store.keep_class(given, saved)
-        return write_outputs(course, decisions, saved, store)
+        return _finish(course, given, saved, store)
 
 
 def regrade(out: Path, changes: Mapping[str, Any], progress: Progress = None) -> Graded:
@@ -61,32 +64,40 @@ def regrade(out: Path, changes: Mapping[str, Any], progress: Progress = None) ->
 
 
 def rescore(out: Path) -> Graded:
-    """Apply the policy, private file, marks, times and gradebook, as they stand now, to the saved
-    assessments, and rewrite the outputs. A program runs only if a decision calls for that.
+    """Apply the instructor's files and decisions, as they stand now, to the saved assessments, and
+    rewrite the outputs. A program runs only if a decision calls for that.
     """
     store = Store(out)
-    request, options = inputs.recall(out, store.inputs(), {})
-    with store.opened(store.seed()):
+    inputs.recall(out, store.inputs(), {})  # Opening would make a graded folder of any other.
+    with store.opened():
+        request, options = inputs.recall(out, store.inputs(), {})
         course = load_course(request, options, store.seed())
         saved = store.saved_class()
         if saved and saved.games == _games(course):
-            decisions = decide(course, saved.roll)
             store.check_nothing_is_lost(course.seed, course.paths(), course.gradebook_names)
-            stale = [
-                each
-                for each in decisions.submissions
-                if not each.seat.sent_nothing
-                if not (was := saved.assessed.get(each.seat.handin.id)) or was.entry != each.entry
-            ]
-            if stale:
-                sandbox = _sandbox(course)
-                terms = open_previous(request.previous, Path(request.source), out, request.pattern)
-                assessed = {**saved.assessed, **_assess(course, stale, sandbox, store, None)}
-                comparison = compare_class(course, decisions, assessed, terms, store, sandbox)
-                saved = saved._replace(assessed=assessed, comparison=comparison)
-                store.keep_class(inputs.remembered(request, options), saved)
-            return write_outputs(course, decisions, saved, store)
+            return _finish(course, inputs.remembered(request, options), saved, store)
     return grade(request, options)
+
+
+def _finish(course: Course, given: inputs.Remembered, saved: SavedClass, store: Store) -> Graded:
+    """Write the outputs. The log is read afresh, since `review` adds to it while programs run."""
+    request = course.request
+    while True:
+        decisions = decide(course, saved.roll, read_log(store.out))
+        stale = [each for each in decisions.submissions if awaits_grading(each, saved)]
+        if not stale:
+            return write_outputs(course, decisions, saved, store)
+        sandbox = choose_class_sandbox(course)
+        terms = open_previous(request.previous, Path(request.source), store.out, request.pattern)
+        assessed = {**saved.assessed, **_assess(course, stale, sandbox, store, None)}
+        comparison = compare_class(course, decisions, assessed, terms, store, sandbox)
+        saved = saved._replace(assessed=assessed, comparison=comparison)
+        store.keep_class(given, saved)
+
+
+def awaits_grading(decided: Decided, saved: SavedClass) -> bool:
+    was = saved.assessed.get(decided.seat.handin.id)
+    return not decided.seat.sent_nothing and (not was or was.entry != decided.entry)
 
 
 def _games(course: Course) -> str:
@@ -105,7 +116,7 @@ def _assess(
     return {handin.id: finished[index] for index, handin in enumerate(handins)}
 
 
-def _sandbox(course: Course) -> Sandbox:
+def choose_class_sandbox(course: Course) -> Sandbox:
     wanted = course.plan.options.sandbox
     hidden = [Path(course.request.out), *course.paths(), *course.plan.private_paths()]
     sandbox = choose_sandbox(wanted, hidden)

@@ -3,7 +3,7 @@
 import math
 from datetime import datetime
 
-from twentyone.course.batch.decisions import Decided
+from twentyone.course.batch.decided import Decided
 from twentyone.model import Late, Policy
 from twentyone.result import Adjustment, Note
 from twentyone.score import Marks, tidy
@@ -13,17 +13,20 @@ from twentyone.text import count
 def adjusted(marks: Marks, decided: Decided, policy: Policy, has_program: bool) -> Marks:
     marks = marks._replace(maximum=tidy(marks.maximum + sum(policy.manual.values())))
     if has_program:
+        if policy.manual and marks.score == 0 and not decided.override:
+            # A mark for style would hide it from the flag that every other zero gets.
+            marks = _flagged(marks, "zero", "The program earns 0, before its marks.")
         if marks.score is not None:
             is_marked = policy.manual.keys() <= decided.marks.keys()
             total = tidy(marks.score + sum(decided.marks.values()))
             marks = marks._replace(score=total if is_marked else None)
         if policy.late:
             marks = _with_lateness(marks, decided, policy.late)
-        if decided.adjustment and marks.score is not None:
-            points, reason = decided.adjustment
-            points = tidy(max(points, -marks.score))
-            marks = _changed(marks, Adjustment(kind="adjustment", points=points, reason=reason))
-    elif decided.adjustment and not decided.override:
+        for points, reason in decided.adjustments:
+            if marks.score is not None:
+                points = tidy(max(points, -marks.score))
+                marks = _changed(marks, Adjustment(kind="adjustment", points=points, reason=reason))
+    elif decided.adjustments and not decided.override:
         message = "The adjustment was not applied, as there is no score. An override gives one."
         marks = _flagged(marks, "adjustment-unused", message)
     if override := decided.override:
@@ -33,7 +36,7 @@ def adjusted(marks: Marks, decided: Decided, policy: Policy, has_program: bool) 
         what = "override" if override else "adjusted score"
         message = f"The {what} is above the maximum of {marks.maximum:g}."
         marks = _flagged(marks, "above-maximum", message)
-    if len(decided.seat.rows) > 1 and (override or decided.adjustment):
+    if len(decided.seat.rows) > 1 and (override or decided.adjustments):
         message = f"Your change of the score applies to all {len(decided.seat.rows)} members."
         marks = _flagged(marks, "whole-group", message)
     return marks

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from twentyone.course.batch.decisions import Decisions
+from twentyone.course.batch.decided import Decisions
 from twentyone.course.batch.inputs import Course
 from twentyone.course.batch.store import Assessed, Store
 from twentyone.course.similarity.copies import compare, given_by, not_compared

@@ -4,44 +4,26 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
+from twentyone.course import decision_log
+from twentyone.course.batch.decided import Decided, Decisions
 from twentyone.course.batch.inputs import Course
+from twentyone.course.batch.reviewed import clashes, with_review
+from twentyone.course.decision_log import Decision
 from twentyone.course.gradebook.book import Enrolment, Gradebook
 from twentyone.course.marks import MarksRow
 from twentyone.course.people import Directory, Seat, label, seats_of
 from twentyone.course.roster import ClassList
 from twentyone.course.times import time_of
 from twentyone.errors import InputError
-from twentyone.model import Extension, Override, Relative
 from twentyone.options import Location
 from twentyone.text import listing, quote
 
 Value = TypeVar("Value")
 
 
-class Decided(NamedTuple):
-    """One submission, with all that the instructor has said about it."""
-
-    seat: Seat
-    submitted_at: datetime | None
-    time_is_missing: bool  # the sheet of times should have had it
-    marked_on_time: bool  # by an LMS that marks what is late
-    entry: str | None
-    extension: Extension | None
-    adjustment: Relative | None
-    override: Override | None
-    marks: Mapping[str, float]
-    comment: str
-
-
-class Decisions(NamedTuple):
-    submissions: Sequence[Decided]  # those to grade
-    rows: Sequence[Enrolment]  # the gradebook's rows to fill
-    unmatched: Sequence[str]
-
-
-def decide(course: Course, roll: ClassList) -> Decisions:
+def decide(course: Course, roll: ClassList, log: Sequence[Decision]) -> Decisions:
     seats, without_row = seats_of(roll, course.book)
     finder, private = _Finder(seats), course.private
     file = course.request.private or ""
@@ -50,6 +32,11 @@ def decide(course: Course, roll: ClassList) -> Decisions:
     adjustments = finder.entries(file, "adjustments", private.adjustments)
     overrides = finder.entries(file, "overrides", private.overrides)
     marks, times = _marks(course, finder), _times(course, finder)
+    in_force = decision_log.in_force(log)
+    for_all, by_submission = (
+        [each for each in in_force if not each.about],
+        finder.reviewed(in_force),
+    )
 
     rows = course.book.enrolments if course.book else ()
     if course.book and course.request.section:
@@ -60,33 +47,37 @@ def decide(course: Course, roll: ClassList) -> Decisions:
             for seat in seats
             if (own := tuple(row for row in seat.rows if row.line in lines))
         ]
-    submissions = []
+    submissions, absent = [], []
+    warnings: list[str] = []
     for seat in seats:
         name, time = seat.handin.id, seat.handin.submitted_at
-        if seat.sent_nothing and name not in overrides:
-            if name in adjustments or name in marks:
-                finder.strangers.append(
-                    f"{label(name, seat.handin.students)} sent nothing, so their marks or "
-                    "adjustment were not applied. An override gives them a grade."
-                )
-            continue
         marked = marks.get(name, MarksRow(0, name, {}, ""))
-        submissions.append(
-            Decided(
-                seat,
-                time_of(time, times[name]) if name in times else time,
-                bool(course.times and name not in times and not seat.sent_nothing),
-                roll.layout == "canvas" and not seat.handin.late,
-                entries.get(name),
-                extensions.get(name),
-                adjustments.get(name),
-                overrides.get(name),
-                marked.points,
-                marked.comment,
-            )
+        from_files = Decided(
+            seat,
+            time_of(time, times[name]) if name in times else time,
+            bool(course.times and name not in times and not seat.sent_nothing),
+            roll.layout == "canvas" and not seat.handin.late,
+            entries.get(name) or None,
+            extensions.get(name),
+            [adjustments[name]] if name in adjustments else [],
+            overrides.get(name),
+            marked.points,
+            marked.comment,
         )
+        decided = with_review(from_files, [*for_all, *by_submission[name]], course.plan.policy)
+        warnings += clashes(from_files, decided)
+        if not seat.sent_nothing or decided.override:
+            submissions.append(decided)
+            continue
+        absent.append(decided)
+        if decided.adjustments or decided.marks or decided.comment:
+            finder.strangers.append(
+                f"{label(name, seat.handin.students)} sent nothing, so their marks or "
+                "adjustment were not applied. An override gives them a grade."
+            )
     _check_zones(course, submissions)
-    return Decisions(submissions, rows, [*roll.unmatched, *without_row, *finder.strangers])
+    unmatched = [*roll.unmatched, *without_row, *finder.strangers]
+    return Decisions(submissions, absent, rows, in_force, unmatched, warnings)
 
 
 class _Finder:
@@ -115,6 +106,20 @@ class _Finder:
                 problem = f"in {section}, {quote(keys[name])} and {quote(key)} are one submission"
                 raise InputError.at(file, None, problem, "Keep one entry")
         return {name: given[key] for name, key in keys.items()}
+
+    def reviewed(self, log: Sequence[Decision]) -> defaultdict[str, list[Decision]]:
+        """By submission. An id may have changed since, as when an absent student hands in."""
+        found = defaultdict(list)
+        for decision in log:
+            for name in decision.about:
+                if len(seats := self._directory.find(name)) == 1:
+                    found[seats[0].handin.id].append(decision)
+                else:
+                    self.strangers.append(
+                        f"Decision {decision.number} in {decision_log.NAME} was not applied to "
+                        f"{quote(name)}, who is no longer in the class."
+                    )
+        return found
 
 
 def _marks(course: Course, finder: _Finder) -> dict[str, MarksRow]:

@@ -15,7 +15,7 @@ from twentyone.diagnose.text import SPACING
 from twentyone.errors import HarnessError, InputError, MachineError
 from twentyone.flags import near_copy
 from twentyone.flags.fingerprints import load_fingerprints
-from twentyone.model import NoProgram, Program
+from twentyone.model import NoProgram, Program, Upload
 from twentyone.options import Options
 from twentyone.pipeline import Assessment, assess, not_assessed
 from twentyone.play.choice import program_in
@@ -35,6 +35,11 @@ class Job(NamedTuple):
     store: Store
 
 
+def upload_digest(upload: Upload) -> str:
+    """decisions.json holds these, so a change here would flag every decision as outdated."""
+    return digest(upload.sources, [(file.path, file.size) for file in upload.others])
+
+
 class Worker:
     def __init__(self, job: Job) -> None:
         self._job = job
@@ -49,12 +54,13 @@ class Worker:
             review = [Note(code="harness-error", message=failure)]
             failed = not_assessed(None, "The grader itself failed.", plan).noting([], review)
             return Assessed(self._keep(failed), "", "", entry)
+        sent = ""
         try:
             upload = read_handin(handin, plan.assignment.limits, plan.provided_names())
+            sent = upload_digest(upload)
             program = program_in(upload, entry, plan, sandbox)
         except (HarnessError, InputError, MachineError) as error:
-            return Assessed(self._keep(not_assessed(None, str(error), plan)), "", "", entry)
-        sent = digest(upload.sources, [(file.path, file.size) for file in upload.others])
+            return Assessed(self._keep(not_assessed(None, str(error), plan)), "", sent, entry)
         if isinstance(program, NoProgram):
             return Assessed(self._keep(self._without_program(program)), "", sent, entry)
         sources = digest(program.language, program.entry, program.sources)
@@ -70,7 +76,7 @@ class Worker:
 
     def _without_program(self, why: NoProgram) -> Assessment:
         for_student = why._replace(message=why.message.replace(ENTRY_FLAG, "for your instructor"))
-        for_instructor = why.message.replace(ENTRY_FLAG, "under entries in the private file")
+        for_instructor = why.message.replace(ENTRY_FLAG, "in `twentyone review`")
         assessment = assess(for_student, self._plan, self._job.sandbox)
         return assessment._replace(review=[Note(code=why.code, message=for_instructor)])
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from twentyone.assignment.bundled import PACKAGE
 from twentyone.assignment.plan import Plan
+from twentyone.course import decision_log
 from twentyone.course.batch.store import digest
 from twentyone.model import Assignment, Program
 from twentyone.run.languages import toolchain
@@ -58,8 +59,13 @@ def _judging_files(assignment: Assignment, out: Path) -> Iterator[Path]:
         yield from () if part.is_dir() else [part, *part.parent.glob("*.py")]
     for folder in [assignment.folder, *filter(Path.is_dir, parts)]:
         for file in folder.rglob("*"):
-            if file.suffix in JUDGING_SUFFIXES and file != out / "results.json":
+            if file.suffix in JUDGING_SUFFIXES and not _is_output(file, out):
                 yield file
+
+
+def _is_output(file: Path, out: Path) -> bool:
+    is_saved_work = file.is_relative_to(out / ".saved")
+    return is_saved_work or file in (out / "results.json", out / decision_log.NAME)
 
 
 def _digest_files(files: Iterable[Path]) -> str:

@@ -27,6 +27,12 @@ def _results_json(summary: ClassSummary, spool: Spool) -> Iterator[bytes]:
     yield b"\n]}\n"
 
 
+def read_summary(out: Path) -> ClassSummary:
+    with (out / "results.json").open("rb") as file:
+        summary: ClassSummary = json.loads(file.readline() + b"]}")
+    return summary
+
+
 def read_results(out: Path) -> Iterator[ClassResult]:
     with (out / "results.json").open("rb") as file:
         for line in itertools.islice(file, 1, None):

@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from twentyone.assignment.plan import Plan
-from twentyone.course.batch import adjust, changes, outputs, summary, warnings
-from twentyone.course.batch.decisions import Decided, Decisions
+from twentyone.course.batch import adjust, changes, outputs, reviewed, summary, warnings
+from twentyone.course.batch.decided import Decided, Decisions
 from twentyone.course.batch.inputs import Course
 from twentyone.course.batch.store import Assessed, SavedClass, Spool, Store, digest
 from twentyone.course.gradebook.fill import Filler
@@ -59,9 +59,9 @@ def write_outputs(course: Course, decisions: Decisions, saved: SavedClass, store
 
         for decided in decisions.submissions:
             seat = decided.seat
-            assessed = NOT_SENT if seat.sent_nothing else saved.assessed[seat.handin.id]
-            assessment = _assessment(assessed, plan, store)
-            result = class_result(decided, assessment, plan, saved.sandbox)
+            assessed = saved.assessed.get(seat.handin.id, NOT_SENT)
+            assessment = assessment_of(assessed, plan, store)
+            result = class_result(decided, assessment, assessed.upload, plan, saved.sandbox)
             if book and filler:
                 result["gradebook"] = filler.enter(result, seat.rows)
                 if book.comment_index is not None:
@@ -79,10 +79,15 @@ def write_outputs(course: Course, decisions: Decisions, saved: SavedClass, store
         changed_now = gradings[:1] != kept[:1]
         filled = filler.finish(decisions.rows) if filler else None
         whole = summary.summarise(synopses, gradings, faults, plan, layout)
-        whole["similar"], whole["copies"] = saved.comparison["similar"], saved.comparison["copies"]
+        whole["policy"] += summary.class_waivers(decisions.reviewed)
+        whole["similar"] = reviewed.with_settlements(
+            saved.comparison["similar"], decisions.reviewed
+        )
+        whole["copies"] = saved.comparison["copies"]
         whole["unmatched"] = list(decisions.unmatched)
         whole["uploads"] = list(warnings.uploads(book, filled, returns))
         whole["warnings"] = [*saved.warnings, *whole["copies"]["warnings"]]
+        whole["warnings"] += warnings.first_few(decisions.warnings)
         if book and filled:
             whole["left_for_instructor"], whole["replaced"] = [*filled.left], [*filled.replaced]
             if not filled.filled:
@@ -115,7 +120,9 @@ def write_outputs(course: Course, decisions: Decisions, saved: SavedClass, store
     )
 
 
-def class_result(decided: Decided, assessment: Assessment, plan: Plan, sandbox: str) -> ClassResult:
+def class_result(
+    decided: Decided, assessment: Assessment, upload: str, plan: Plan, sandbox: str
+) -> ClassResult:
     """One submission's result. It touches no file, so it also serves to try a decision out."""
     handin, policy = decided.seat.handin, plan.policy
     has_program = assessment.verdict != "no-program"
@@ -128,10 +135,11 @@ def class_result(decided: Decided, assessment: Assessment, plan: Plan, sandbox: 
     result = result_for(
         handin.id,
         assessment.noting(list(handin.notes), review),
-        plan,
+        plan._replace(policy=reviewed.own_policy(decided, policy)),
         sandbox,
         lambda marks: adjust.adjusted(marks, decided, policy, has_program),
     )
+    result["review"] = reviewed.still_to_look_at(result["review"], decided, upload)
     return ClassResult(
         **result,
         students=list(handin.students),
@@ -145,11 +153,12 @@ def class_result(decided: Decided, assessment: Assessment, plan: Plan, sandbox: 
             for item, points in policy.manual.items()
         ],
         comment=decided.comment,
+        line_comments=reviewed.line_comments(decided),
         gradebook=None,
     )
 
 
-def _assessment(assessed: Assessed, plan: Plan, store: Store) -> Assessment:
+def assessment_of(assessed: Assessed, plan: Plan, store: Store) -> Assessment:
     if assessed is NOT_SENT:
         return assess(NoProgram("no-program", "Nothing was handed in."), plan, Sandbox("none"))
     if assessment := store.assessment(assessed.key):

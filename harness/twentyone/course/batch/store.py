@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypedDict
 
 import msgspec
 
+from twentyone.course import decision_log
 from twentyone.course.batch.inputs import Remembered
 from twentyone.course.gradebook.fill import Ledger
 from twentyone.course.roster import ClassList
@@ -24,6 +25,10 @@ from twentyone.run.history import History
 from twentyone.text import decode
 
 GRADEBOOKS = ("gradebook.csv", "gradebook.xls")
+
+
+class Busy(InputError):
+    """Another grading holds the folder."""
 
 
 def digest(*parts: object) -> str:
@@ -106,6 +111,9 @@ class Store:
         kept = decode(self._seed.read_bytes()).strip() if self._seed.exists() else ""
         return kept or secrets.token_hex(8)
 
+    def keep_seed(self, seed: str) -> None:
+        write_atomically(self._seed, [f"{seed}\n".encode()])
+
     def check_nothing_is_lost(
         self, seed: str, inputs: Iterable[Path], to_fill: Sequence[str]
     ) -> None:
@@ -169,7 +177,7 @@ class Store:
                 book.replace(aside)
 
     @contextlib.contextmanager
-    def opened(self, seed: str) -> Iterator[None]:
+    def opened(self) -> Iterator[None]:
         import filelock
 
         for folder in (self.out, self.feedback, self._saved):
@@ -179,14 +187,14 @@ class Store:
             lock.acquire(timeout=5)
         except filelock.Timeout:
             problem = "another grading is writing here"
-            raise InputError.at(self.out, None, problem, "Let it finish first") from None
+            raise Busy.at(self.out, None, problem, "Let it finish first") from None
         try:
             for folder in (self.out, self.feedback, self._saved):
                 for partial in folder.glob(f".*.[0-9]*{PARTIAL}"):
-                    partial.unlink()
+                    if not partial.name.startswith(f".{decision_log.NAME}"):  # It has its own lock.
+                        partial.unlink()
             if not self._gradebooks.exists():
                 self._gradebooks.write_text("".join(f"{mark}\n" for mark in self._our_gradebooks()))
-            write_atomically(self._seed, [f"{seed}\n".encode()])
             yield
         finally:
             lock.release()
@@ -239,6 +247,10 @@ class Store:
             return msgspec.convert(value, SavedClass, dec_hook=lambda _, path: Path(path))
         except (FileNotFoundError, ValueError, RecursionError, msgspec.ValidationError):
             return None
+
+    def class_files(self) -> list[Path]:
+        """Each grading replaces these."""
+        return [self._saved / "inputs", self._saved / "class"]
 
     def keep_class(self, inputs: Remembered, saved: SavedClass) -> None:
         # Stopped in between, the folder has no class, rather than that of other inputs.

@@ -6,6 +6,7 @@ from typing import Any
 
 from twentyone.assignment.plan import Plan
 from twentyone.course.batch.store import Assessed, KeptGrade, SavedClass, digest
+from twentyone.course.decision_log import Decision, Waive
 from twentyone.course.people import label
 from twentyone.report.recorded import is_left, unmarked, why_ungraded
 from twentyone.result import SCHEMA, Cause, Change, ClassResult, ClassSummary
@@ -107,6 +108,12 @@ def summarise(
         warnings=[],
         uploads=[],
     )
+
+
+def class_waivers(reviewed: Sequence[Decision]) -> Iterator[str]:
+    for each in reviewed:
+        if isinstance(each, Waive) and not each.about:
+            yield f"{each.code} is waived under {each.rule}: {each.reason}"
 
 
 def _files(plan: Plan, faults: Counter[str]) -> Iterator[str]:

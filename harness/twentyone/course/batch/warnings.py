@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from twentyone.course.batch.decisions import Decisions
+from twentyone.course.batch.decided import Decisions
 from twentyone.course.batch.inputs import Course
 from twentyone.course.batch.summary import Synopsis
 from twentyone.course.gradebook.book import Gradebook
@@ -12,6 +12,7 @@ from twentyone.course.lms.returns import ROUTES, Returns
 from twentyone.course.people import label
 from twentyone.text import count, listing, quote
 
+MOST_ALIKE = 10
 IMPORTS = {
     "canvas": 'in Canvas, under Grades, "Import"',
     "moodle": 'in Moodle, "Upload grading worksheet"',
@@ -22,6 +23,11 @@ COMMENT_COLUMNS = {
     "moodle": "turn on the assignment's Feedback comments and download the worksheet again",
     "blackboard": "download that column alone, with its comments included",
 }
+
+
+def first_few(sentences: Sequence[str]) -> list[str]:
+    rest = len(sentences) - MOST_ALIKE
+    return [*sentences[:MOST_ALIKE], *([f"There are {rest} more like that."] if rest > 0 else [])]
 
 
 def nothing_filled(book: Gradebook, filled: Filled, decisions: Decisions, layout: str) -> str:
@@ -61,7 +67,10 @@ def about_marks(course: Course, synopses: Sequence[Synopsis]) -> Iterator[str]:
     if waiting := sum(each["unmarked"] for each in synopses):
         remedy = "Add the marks to the sheet and regrade"
         if not course.marks:
-            remedy = "Fill in marks.csv in the output folder, and give it with --marks"
+            remedy = (
+                "Mark them in `twentyone review`, or fill in marks.csv in the output folder "
+                "and give it with --marks"
+            )
         yield (
             f"{count(waiting, 'submission')} cannot be graded until marked. {remedy}. "
             "Feedback that is uploaded before then shows no score."

@@ -80,6 +80,10 @@ class Filler:
             entered=kept.pop() if len(kept) == 1 and not is_outdated else "",
         )
 
+    def why_left(self, rows: Sequence[Enrolment]) -> list[str]:
+        """For each of these that `enter` did not fill in."""
+        return [self._left[row.line][1] for row in rows if row.line in self._left]
+
     def _fill(self, row: Enrolment, points: Decimal) -> None:
         grade = f"{points.normalize():f}".replace(".", self._book.decimal_mark)
         if obstacle := self._obstacle(row, points):

@@ -39,10 +39,18 @@ _CASE = itemgetter("name", "verdict", "points", "hidden", "advisory")
 _encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
-def class_report(summary: ClassSummary, results: Iterable[ClassResult]) -> Iterator[str]:
-    """The file's text, piece by piece, in a single pass over `results`."""
+def class_report(
+    summary: ClassSummary, results: Iterable[ClassResult], is_served: bool = False
+) -> Iterator[str]:
+    """The file's text, piece by piece, in a single pass over `results`.
+
+    Served by `review`, it leads to the pages where decisions are made.
+    """
     return template("report.html").generate(
-        summary=summary, copies=copies_lines(summary), records=_records(summary, results)
+        summary=summary,
+        copies=copies_lines(summary),
+        records=_records(summary, results),
+        is_served=is_served,
     )
 
 
@@ -113,7 +121,9 @@ def _submission(result: ClassResult, parts: _Parts) -> dict[str, object]:
             class_wording.adjustment_text(each, result) for each in result["adjustments"]
         ],
         "manual": result.get("manual", []),
-        "comment": result.get("comment", ""),
+        "comment": "\n".join(
+            [result.get("comment", ""), *class_wording.line_comments(result)]
+        ).strip(),
         "mending": parts.number(tuple(_mending(result))),
         "findings": [
             (finding["code"], finding["rule"], _finding(finding, result, parts))

@@ -38,6 +38,10 @@ def transcript_lines(rows: Sequence[Row]) -> Iterator[Line]:
     yield from map(_line, rows[start:])
 
 
+def every_line(rows: Sequence[Row]) -> Iterator[Line]:
+    return map(_line, rows)
+
+
 def source_lines(finding: Finding) -> Iterator[tuple[int, tuple[str, ...], bool]]:
     """Each line's number, its pieces (every second one marked), and whether it is the one."""
     for line in finding["source"]:

@@ -165,8 +165,11 @@ function closeDetail(event) {
   go({ student: "" });
 }
 
+/** Under `review` a student has a page of their own, and review/report.js replaces this. */
+let openStudent = (submission, from) => go({ student: submission.id, from });
+
 function opener(submission, from) {
-  return button("button.link", nameOf(submission), () => go({ student: submission.id, from }));
+  return button("button.link", nameOf(submission), () => openStudent(submission, from));
 }
 
 byId("detail").addEventListener("cancel", closeDetail);

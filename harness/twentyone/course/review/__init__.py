@@ -1,0 +1,1 @@
+"""`twentyone review`: a graded folder, served to the instructor, who decides where they read."""
