@@ -32,8 +32,9 @@ class Keyboard(Mouse):
 
     def reach(self, target):
         expect(target).to_be_visible()
+        element = target.element_handle()
         for _ in range(150):
-            if target.evaluate("each => each === document.activeElement"):
+            if element.evaluate("each => each === document.activeElement"):
                 return
             self.tab.keyboard.press("Tab")
         pytest.fail(f"Tab never reaches {target}")
@@ -139,7 +140,7 @@ def test_granting_the_mended_score(hands, server):
     expect(tab.locator("h1")).not_to_contain_text("Missing Colon")  # The queue has moved on.
     assert server.files.grades["13"] == "40"
     assert "40/50" in server.files.page("13") and "earned 100 points" in server.files.page("13")
-    assert "Missing Colon (13)</a></th>" not in server.ask("queue")[1]
+    assert "student?page=13" not in server.ask("queue")[1]
 
 
 def test_waiving_for_one_and_then_for_the_class(hands, server):
@@ -181,7 +182,7 @@ def test_marking_with_comments_on_lines(hands, server):
     hands.type(tab.get_by_label("style"), "4")
     if isinstance(hands, Keyboard):
         tab.keyboard.press("Escape")
-        hands.type(tab.get_by_label("Line "), "15", "c")
+        hands.type(tab.locator("#comment-line"), "15", "c")
     else:
         button(tab.locator(".listing"), "15").click()
     hands.type(tab.locator("#comment-text"), "Name this number.")
@@ -197,7 +198,7 @@ def test_marking_with_comments_on_lines(hands, server):
     hands.type(tab.locator("#marks-comment"), "Tidy work.")
     hands.press(button(tab, "Save"))
     score(tab).to_have_text("100/125")
-    hands.type(tab.get_by_label("Line "), "24", "c")
+    hands.type(tab.locator("#comment-line"), "24", "c")
     if isinstance(hands, Keyboard):
         hands.press(tab.get_by_label("Use again"), "Tab")
         tab.keyboard.press("ArrowDown")
@@ -309,11 +310,9 @@ def test_a_student_has_source_findings_mend_and_a_box_for_inputs(hands):
     from_the_report(hands, "Capital Win")
     expect(tab.locator(".listing")).to_contain_text(MARKUP)
     expect(tab.locator("#evidence .changed")).to_contain_text("Win!")
-    hands.type(tab.get_by_label("Inputs"), "1 1 1 3 4", "t")
+    hands.type(tab.get_by_label("Inputs"), "1 1 1 1 2 3 4", "t")
     hands.press(button(tab, "Run"))
-    expect(tab.locator("#trial .changed td")).to_have_text(
-        ["differs", "BLACKJACK! You win!", "BLACKJACK! You Win!"]
-    )
+    expect(tab.locator("#trial .changed td")).to_have_text(["differs", "You win!", "You Win!"])
     expect(tab.locator("#trial")).to_contain_text("Number of Player wins: 1")
     tab.get_by_label("Inputs").fill("<img/src=x/onerror=alert(1)> 4")
     button(tab, "Run").click()
@@ -325,7 +324,9 @@ def test_a_student_has_source_findings_mend_and_a_box_for_inputs(hands):
 def set_score(tab, points, reason):
     tab.locator("h1").click()
     tab.keyboard.press("s")
-    tab.keyboard.type(f"{points}\t{reason}")
+    tab.keyboard.type(str(points))
+    tab.keyboard.press("Tab")
+    tab.keyboard.type(reason)
 
 
 def test_two_tabs_lose_nothing(new_tab, server):

@@ -1,5 +1,7 @@
 """Cuts a source file where something is said about it, so that each note stands by its line."""
 
+import itertools
+import textwrap
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -56,3 +58,14 @@ def listings(
         stretches[path][-1].lines.append((number, clip(text.expandtabs(4), LONGEST_LINE)))
     found = [Listing(p, stretches[p], max(len(files[p]) - MOST_LINES, 0)) for p in files]
     return found, notes[None]
+
+
+def mend_lines(diff: str) -> list[tuple[str, str]]:
+    """Each line's sign and text, without the heading and the indentation that they all share."""
+    lines = diff.expandtabs(4).rstrip().split("\n")
+    lines = list(itertools.dropwhile(lambda line: not line.startswith("@@"), lines))[1:]
+    code = "\n".join("" if line.startswith("@@") else line[1:] for line in lines)
+    return [
+        ("\N{VERTICAL ELLIPSIS}" if line.startswith("@@") else line[:1], text)
+        for line, text in zip(lines, textwrap.dedent(code).split("\n"), strict=False)
+    ]

@@ -56,6 +56,7 @@ def student(desk: Desk, now: Snapshot, standing: Standing, position_in_queue: st
         basis=standing.basis,
         not_entered=not_entered,
         stakes=[queue.at_stake(note, standing, now) for note in result["review"]],
+        mend_lines=margin.mend_lines,
         can_waive=forms.can_waive,
         files=files,
         unreadable=unreadable,
