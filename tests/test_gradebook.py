@@ -15,7 +15,7 @@ from twentyone.course.gradebook.fill import Filler
 from twentyone.course.people import seats_of
 from twentyone.course.roster import ClassList, HandIn, student
 from twentyone.errors import InputError
-from twentyone.report.grades_csv import grades_csv
+from twentyone.report import grades_csv
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11),Blackjack (12),Blackjack Current Score
@@ -303,7 +303,7 @@ def test_grades_csv():
         adjustments=[{"kind": "late", "points": -9.5, "reason": "a day,\nroughly"}],
     )
     second = result("b", score=None, verdict="error", review=[{"message": "Look."}])
-    lines = list(grades_csv([first, second]))
+    lines = [grades_csv.HEADER, grades_csv.row(first), grades_csv.row(second)]
     assert lines[1:] == [
         "'=1+1,'@one\\x1b;' -two,java,wrong-output,86,100,tie; bust,"
         '"late -9.5 (a day,\\nroughly)",\n',

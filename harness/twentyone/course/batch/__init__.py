@@ -13,7 +13,7 @@ from twentyone.course.batch.inputs import Course, Request, load_course
 from twentyone.course.batch.job import Job
 from twentyone.course.batch.keys import Keys
 from twentyone.course.batch.pool import run_all
-from twentyone.course.batch.rescoring import Graded, write_outputs
+from twentyone.course.batch.rescoring import Graded, Reusable, write_outputs
 from twentyone.course.batch.store import Assessed, SavedClass, Store, digest
 from twentyone.course.decision_log import read_log
 from twentyone.course.lms import open_class
@@ -55,7 +55,7 @@ def grade(request: Request, options: Options, progress: Progress = None) -> Grad
             comparison=compare_class(course, decisions, assessed, terms, store, sandbox),
         )
         store.keep_class(given, saved)
-        return _finish(course, given, saved, store)
+        return _finish(course, given, saved, store, None)
 
 
 def regrade(out: Path, changes: Mapping[str, Any], progress: Progress = None) -> Graded:
@@ -63,7 +63,7 @@ def regrade(out: Path, changes: Mapping[str, Any], progress: Progress = None) ->
     return grade(*inputs.recall(out, Store(out).inputs(), changes), progress)
 
 
-def rescore(out: Path) -> Graded:
+def rescore(out: Path, reusable: Reusable | None = None) -> Graded:
     """Apply the instructor's files and decisions, as they stand now, to the saved assessments, and
     rewrite the outputs. A program runs only if a decision calls for that.
     """
@@ -75,18 +75,24 @@ def rescore(out: Path) -> Graded:
         saved = store.saved_class()
         if saved and saved.games == _games(course):
             store.check_nothing_is_lost(course.seed, course.paths(), course.gradebook_names)
-            return _finish(course, inputs.remembered(request, options), saved, store)
+            return _finish(course, inputs.remembered(request, options), saved, store, reusable)
     return grade(request, options)
 
 
-def _finish(course: Course, given: inputs.Remembered, saved: SavedClass, store: Store) -> Graded:
+def _finish(
+    course: Course,
+    given: inputs.Remembered,
+    saved: SavedClass,
+    store: Store,
+    reusable: Reusable | None,
+) -> Graded:
     """Write the outputs. The log is read afresh, since `review` adds to it while programs run."""
     request = course.request
     while True:
         decisions = decide(course, saved.roll, read_log(store.out))
         stale = [each for each in decisions.submissions if awaits_grading(each, saved)]
         if not stale:
-            return write_outputs(course, decisions, saved, store)
+            return write_outputs(course, decisions, saved, store, reusable)
         sandbox = choose_class_sandbox(course)
         terms = open_previous(request.previous, Path(request.source), store.out, request.pattern)
         assessed = {**saved.assessed, **_assess(course, stale, sandbox, store, None)}

@@ -3,19 +3,18 @@
 import codecs
 import itertools
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from twentyone.course.batch.store import Spool
 from twentyone.course.lms.returns import ROUTES, Returns, zip_name
 from twentyone.files import write_atomically
 from twentyone.report.copies import PAGE, copies_page
-from twentyone.report.grades_csv import grades_csv
 from twentyone.report.html.class_report import class_report
 from twentyone.result import ClassResult, ClassSummary
 
 
-def _encoded(pieces: Iterator[str]) -> Iterator[bytes]:
+def _encoded(pieces: Iterable[str]) -> Iterator[bytes]:
     return (piece.encode("utf-8", "replace") for piece in pieces)
 
 
@@ -40,10 +39,9 @@ def read_results(out: Path) -> Iterator[ClassResult]:
                 yield json.loads(line.rstrip(b",\n"))
 
 
-def write_reports(out: Path, summary: ClassSummary, spool: Spool) -> None:
+def write_reports(out: Path, summary: ClassSummary, spool: Spool, grades: list[str]) -> None:
     write_atomically(out / "results.json", _results_json(summary, spool))
-    rows = _encoded(grades_csv(spool.results()))
-    write_atomically(out / "grades.csv", itertools.chain([codecs.BOM_UTF8], rows))  # For Excel.
+    write_atomically(out / "grades.csv", [codecs.BOM_UTF8, *_encoded(grades)])  # Marked for Excel.
     write_atomically(out / "report.html", _encoded(class_report(summary, spool.results())))
     write_atomically(out / PAGE, _encoded(copies_page(summary)))
 

@@ -5,6 +5,7 @@ No program runs here and the download is not opened, so it is quick.
 
 import contextlib
 import functools
+import hashlib
 import json
 import re
 from collections import Counter
@@ -24,6 +25,7 @@ from twentyone.files import write_atomically
 from twentyone.flags import needing_a_look
 from twentyone.model import NoProgram
 from twentyone.pipeline import Assessment, assess
+from twentyone.report import grades_csv
 from twentyone.report.html.feedback import feedback_page
 from twentyone.report.plain_feedback import comment_html
 from twentyone.result import ClassResult, ClassSummary, ManualMark, Note
@@ -44,12 +46,27 @@ class Graded(NamedTuple):
     changed_now: bool  # rather than at an earlier grading
 
 
-def write_outputs(course: Course, decisions: Decisions, saved: SavedClass, store: Store) -> Graded:
+class Feedback(NamedTuple):
+    """What is rendered for one student."""
+
+    basis: str  # a digest of all that it follows from
+    page: bytes
+    returned: dict[str, bytes]  # their files in the LMS's zip
+
+
+# By submission. `review` keeps one between decisions, which change few students' feedback.
+Reusable = dict[str, Feedback]
+
+
+def write_outputs(
+    course: Course, decisions: Decisions, saved: SavedClass, store: Store, reusable: Reusable | None
+) -> Graded:
     """The caller holds the store open."""
     plan, book, out, layout = course.plan, course.book, store.out, saved.roll.layout
     title, ledger, settings = plan.assignment.title, store.ledger(), summary.settings(plan, saved)
     filler = Filler(book, ledger, course.request.replace_grades) if book else None
     synopses: list[summary.Synopsis] = []
+    grades = [grades_csv.HEADER]
     faults: Counter[str] = Counter()
     with contextlib.ExitStack() as cleanup:
         spool = cleanup.enter_context(contextlib.closing(Spool(out)))
@@ -66,11 +83,23 @@ def write_outputs(course: Course, decisions: Decisions, saved: SavedClass, store
                 result["gradebook"] = filler.enter(result, seat.rows)
                 if book.comment_index is not None:
                     filler.comment(seat.rows, comment_html(result, title))
-            page = feedback_page(result, title).encode("utf-8", "replace")
-            outputs.write_page(out / result["feedback"], page)
+            line = json.dumps(result, separators=(",", ":")).encode()
+            basis = digest(hashlib.sha256(line).digest(), assessed, seat, title, lms)
+            if (
+                not (feedback := reusable and reusable.get(seat.handin.id))
+                or feedback.basis != basis
+            ):
+                page = feedback_page(result, title).encode("utf-8", "replace")
+                sources = functools.partial(store.sources, assessed.program)
+                returned = returns.entries(seat, result, page, sources) if returns else {}
+                feedback = Feedback(basis, page, returned)
+            if reusable is not None:
+                reusable[seat.handin.id] = feedback
+            outputs.write_page(out / result["feedback"], feedback.page)
             if returns:
-                returns.add(seat, result, page, functools.partial(store.sources, assessed.program))
-            spool.put(json.dumps(result, separators=(",", ":")).encode())
+                returns.add(seat, feedback.returned)
+            spool.put(line)
+            grades.append(grades_csv.row(result))
             synopses.append(summary.synopsis(result, assessed, settings))
             faults.update(file_faults(assessment, plan).keys())
 
@@ -100,7 +129,7 @@ def write_outputs(course: Course, decisions: Decisions, saved: SavedClass, store
         whole["warnings"] += warnings.about_marks(course, synopses)
         whole["warnings"] += warnings.about_lateness(course, decisions, layout)
         outputs.write_returns(out, returns)
-        outputs.write_reports(out, whole, spool)
+        outputs.write_reports(out, whole, spool, grades)
 
     # The instructor fills this in where it lies, so it is written only once.
     if plan.policy.manual and not course.marks and not (out / "marks.csv").exists():

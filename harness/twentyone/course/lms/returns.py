@@ -46,16 +46,18 @@ class Returns:
         self._file = tempfile.TemporaryFile(dir=out)  # noqa: SIM115  (see close)
         self._zip = zipfile.ZipFile(self._file, "w")
 
-    def add(
+    def entries(
         self, seat: Seat, result: ClassResult, page: bytes, sources: Callable[[], Mapping[str, str]]
-    ) -> None:
+    ) -> dict[str, bytes]:
+        """One submission's files, by their names in the zip."""
         if self.lms == "canvas":
-            entries = dict(self._for_canvas(seat, result, page, sources()))
-        elif self.lms == "moodle":
-            entries = {f"{folder}/feedback.html": page for folder in self._moodle_folders(seat)}
-        else:
-            folders = (folder_of(name_of(part.location)) for part in seat.handin.parts)
-            entries = {f"{folder}/feedback.html": page for folder in folders}
+            return dict(self._for_canvas(seat, result, page, sources()))
+        if self.lms == "moodle":
+            return {f"{folder}/feedback.html": page for folder in self._moodle_folders(seat)}
+        folders = (folder_of(name_of(part.location)) for part in seat.handin.parts)
+        return {f"{folder}/feedback.html": page for folder in folders}
+
+    def add(self, seat: Seat, entries: Mapping[str, bytes]) -> None:
         _put(self._zip, entries)
         self.reached += bool(entries)
         self.missed += [] if entries else [seat]

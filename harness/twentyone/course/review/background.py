@@ -3,6 +3,7 @@
 Grading forks, which a process with a web server's threads must not do.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -15,6 +16,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, ParamSpec, TypeVar
 
 from twentyone.course.batch import rescore
+from twentyone.course.batch.rescoring import Reusable
 from twentyone.course.batch.store import Busy
 from twentyone.course.review.desk import Desk
 from twentyone.errors import HarnessError, TwentyoneError
@@ -25,15 +27,16 @@ PAUSE = 0.15  # seconds; longer than `grade` waits between tries for the folder,
 PAUSE_AFTER_TROUBLE = 3
 
 
-def _leave_with_parent() -> None:
+def _become_worker(collecting: int) -> None:
+    gc.set_threshold(collecting)
     signal.signal(signal.SIGINT, lambda *_: None)  # The server decides when to stop.
 
-    def watch() -> None:
+    def leave_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
         os._exit(1)
 
-    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=leave_with_parent, daemon=True).start()
 
 
 class Aside:
@@ -44,7 +47,8 @@ class Aside:
 
     @staticmethod
     def _new_pool() -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _leave_with_parent)
+        context = multiprocessing.get_context("spawn")
+        return ProcessPoolExecutor(1, context, _become_worker, (gc.get_threshold()[0],))
 
     def call(
         self, work: Callable[Arguments, Value], *given: Arguments.args, **named: Arguments.kwargs
@@ -66,8 +70,11 @@ UPDATING = Status("updating", "Updating the gradebook and the feedback…")
 WAITING = Status("waiting", "A grading is under way. Decisions are saved, and it will apply them.")
 
 
+_reusable: Reusable = {}  # in the process that rewrites
+
+
 def _rewrite(out: Path) -> None:
-    rescore(out)
+    rescore(out, _reusable)
 
 
 class Rewriter:

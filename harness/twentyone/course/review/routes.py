@@ -1,6 +1,5 @@
 """Every address that the server answers. All lie side by side, so no page holds the secret."""
 
-import functools
 import io
 from pathlib import PurePosixPath
 from typing import IO
@@ -8,14 +7,14 @@ from typing import IO
 from flask import Flask, Response, abort, g, redirect, request, send_file
 from flask.typing import ResponseReturnValue as Answer
 
-from twentyone.course.batch.outputs import read_results, read_summary
+from twentyone.course.batch.outputs import read_summary
 from twentyone.course.review import downloads, forms, pages, queue, trial
 from twentyone.course.review.background import CURRENT, Aside, Rewriter
 from twentyone.course.review.desk import Desk, Outdated, Snapshot, Standing
 from twentyone.course.review.guard import HEADERS
 from twentyone.course.review.handed_in import as_graded, files_of
 from twentyone.errors import InputError, TwentyoneError
-from twentyone.report.html.class_report import class_report
+from twentyone.report.html.class_report import served_report
 from twentyone.report.html.feedback import feedback_page
 from twentyone.submission.refusals import Refused
 from twentyone.text import one_line, printable
@@ -61,15 +60,11 @@ def _asked_for(desk: Desk) -> tuple[Snapshot, Standing]:
 
 
 def _add_pages(app: Flask, desk: Desk) -> None:
-    @functools.lru_cache(1)
-    def served_report(_written: int) -> bytes:
-        pieces = class_report(read_summary(desk.out), read_results(desk.out), is_served=True)
-        return "".join(pieces).encode("utf-8", "replace")
-
     @app.get("/")
     @app.get("/report.html")
     def report() -> Answer:
-        return served_report(_written(desk))
+        offline = (desk.out / "report.html").read_text("utf-8")
+        return served_report(read_summary(desk.out), offline)
 
     @app.get("/copies.html")
     def copies() -> Answer:
@@ -122,13 +117,10 @@ def _add_pages(app: Flask, desk: Desk) -> None:
         return pages.history(desk.now(), "all" in request.args)
 
 
-def _written(desk: Desk) -> int:
-    return (desk.out / "results.json").stat().st_mtime_ns
-
-
 def _stamp(desk: Desk) -> str:
     """Of the decisions, and then of the outputs."""
-    return f"{desk.stamp()}-{_written(desk)}"
+    report = desk.out / "report.html"
+    return f"{desk.stamp()}-{report.stat().st_mtime_ns if report.exists() else 0}"
 
 
 def _add_actions(app: Flask, desk: Desk, rewriter: Rewriter) -> None:

@@ -39,18 +39,20 @@ _CASE = itemgetter("name", "verdict", "points", "hidden", "advisory")
 _encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
-def class_report(
-    summary: ClassSummary, results: Iterable[ClassResult], is_served: bool = False
-) -> Iterator[str]:
-    """The file's text, piece by piece, in a single pass over `results`.
+def class_report(summary: ClassSummary, results: Iterable[ClassResult]) -> Iterator[str]:
+    """The file's text, piece by piece, in a single pass over `results`."""
+    return _page(summary, _records(summary, results), is_served=False)
 
-    Served by `review`, it leads to the pages where decisions are made.
-    """
+
+def served_report(summary: ClassSummary, offline: str) -> str:
+    """The same records, in a page that leads to where `review` takes decisions."""
+    records = offline.partition('type="application/x-ndjson">')[2].partition("</script>")[0]
+    return "".join(_page(summary, [records], is_served=True))
+
+
+def _page(summary: ClassSummary, records: Iterable[str], is_served: bool) -> Iterator[str]:
     return template("report.html").generate(
-        summary=summary,
-        copies=copies_lines(summary),
-        records=_records(summary, results),
-        is_served=is_served,
+        summary=summary, copies=copies_lines(summary), records=records, is_served=is_served
     )
 
 

@@ -1,0 +1,82 @@
+"""How long an instructor waits in `twentyone review`, as Chromium sees it."""
+
+import functools
+import shutil
+import subprocess
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+
+from playwright.sync_api import Page, expect, sync_playwright
+
+from benchmarks.bench import TWENTYONE, Bench
+from benchmarks.machine import BenchmarkError
+
+PATIENCE = 300_000  # milliseconds
+SHOWN = ("the report opens", "a student opens", "a decision shows", "a waiver for the class shows")
+
+
+def review(bench: Bench, out: Path) -> None:
+    """`out` is the graded class. The decisions are undone again."""
+    if not (chromium := shutil.which("chromium")):
+        raise BenchmarkError("Chromium is missing. tools/system.sh installs it.")
+    times: defaultdict[str, list[float]] = defaultdict(list)
+
+    def timed(what: str, step: Callable[[], object]) -> None:
+        started = time.perf_counter()
+        step()
+        times[what].append(time.perf_counter() - started)
+
+    command = [*TWENTYONE, "review", str(out), "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = next(line.strip() for line in server.stdout or () if "http:" in line)
+            with sync_playwright() as driver:
+                browser = driver.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+                tab = browser.new_page()
+                tab.set_default_timeout(PATIENCE)
+                expect.set_options(timeout=PATIENCE)
+                tab.goto(f"{address}history")
+                for _ in range(bench.repeats):
+                    _one_appeal(tab, address, timed)
+        finally:
+            server.terminate()
+    for what, each in times.items():
+        seconds = bench.report.median(f"review: {what}", each)
+        must = "about 1 s" if what in SHOWN else ""
+        bench.report.figure(f"Review of {bench.class_size}: {what}", f"{seconds:.2f} s", must)
+
+
+def _one_appeal(
+    tab: Page, address: str, timed: Callable[[str, Callable[[], object]], None]
+) -> None:
+    """Each opening of the report comes after a decision, so none is served from memory."""
+
+    def click(selector: str, then: str) -> None:
+        tab.locator(selector).first.click()
+        tab.wait_for_selector(then)
+
+    def files_follow() -> None:
+        while tab.request.get(f"{address}status").json()["state"] != "current":
+            time.sleep(0.1)
+
+    def undo() -> None:
+        click("#said form button", "#said :text('Undo number')")
+        files_follow()
+
+    files_follow()
+    timed("the report opens", functools.partial(tab.goto, address))
+    tab.locator(".cause summary").first.click()
+    timed("a student opens", functools.partial(click, ".cause[open] button.link", ".listing"))
+    tab.keyboard.press("a")
+    tab.fill("#side-adjust-points", "-1")
+    tab.fill("#side-adjust-reason", "For the benchmark.")
+    timed("a decision shows", functools.partial(click, "#side-adjust button", "#adjustments"))
+    timed("the gradebook and the feedback follow", files_follow)
+    undo()
+    timed("a waiver's preview opens", functools.partial(click, "a[href^=waive]", "#moving"))
+    tab.check("#for-class")
+    tab.fill("#waive-reason", "For the benchmark.")
+    timed("a waiver for the class shows", functools.partial(click, "#waive button", "#decided"))
+    undo()
