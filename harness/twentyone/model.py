@@ -124,12 +124,12 @@ class Policy(NamedTuple):
     whitespace: Literal["exact", "ignore"] = "exact"
     wordings: tuple[Wording, ...] = ()
     waived: Mapping[str, str] = {}  # finding code to reason
-    waived_under: Mapping[tuple[str, str], str] = {}  # from `review`: code and rule to reason
     late: Late | None = None
     generated_games: int = 3
     manual: Mapping[str, float] = {}  # points by item, which a person gives
     files: FileCharges = FileCharges()
     build_error: BuildError | None = None  # Without it, such a program gets 0.
+    waived_under: Mapping[tuple[str, str], str] = {}  # from `review`: code and rule to reason
 
 
 class Extension(NamedTuple):
