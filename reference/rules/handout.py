@@ -3,6 +3,7 @@
 A part is begun if a run shows it or the source has its words. What then goes wrong is a mistake.
 """
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,9 +16,10 @@ from twentyone.text import quote
 from .answers import text_of
 from .deck import deck_for
 from .diagnosis.parse.messages import Vocabulary, read_messages, vocabulary_for
+from .diagnosis.parse.turns import Screen
 from .diagnosis.parse.values import read_transcript
 from .edition import Edition, load_edition
-from .game import COUNTS, HOLD_OUTCOMES, MENU, OPENING, RESULT_OF, Facts
+from .game import COUNTS, HOLD_OUTCOMES, MENU, OPENING, RESULT_OF, Choice, Facts
 
 ANY_RULE = ""
 PLACEHOLDER = re.compile(r"\{[^{}]*\}|%[-\d.]*[dsf]")
@@ -78,30 +80,35 @@ def _shown(run: Run, vocabulary: Vocabulary) -> Iterator[str]:
         yield "loop"
     if run.ending not in ("exit", "waiting"):
         yield turns[-1].choice  # Whatever crashes or hangs on an input was written for it.
+    if run.ending == "exit" and any(turn.choice == "exit" for turn in turns[2:]):
+        yield "exit"
     for turn in turns:
-        screen, choice = turn.screen, turn.choice
-        slots = screen.slots
-        cards = [slots[name].value for name in ("card", "first card") if name in slots]
-        hand = screen.facts.get("hand") or 0
-        game_ends = screen.has(("result", *OPENING))
-        shows = {
-            "banner": "banner" in slots,
-            "first card": "first card" in slots and "first hand" in slots,
-            "menu lines": screen.has(MENU),
-            "menu": len(turns) > 1 and screen.has(MENU),
-            "hit": choice == "hit" and screen.has(("card", "hand")),
-            "exit": choice == "exit" and run.ending == "exit" and turn.number > 1,
-            "names": any(map(str.isalpha, cards)),
-            "blackjack": choice == "hit" and hand == target and game_ends,
-            "bust": choice == "hit" and hand > target and game_ends,
-            "hold": choice == "hold" and screen.has(("dealer", "result")),
-            "winner": choice == "hold" and "result" in slots,
-            "next game": turn.number > 0 and screen.has(OPENING),
-            "statistics": screen.has(COUNTS),
-            "percentage": "percentage" in slots,
-            "invalid": "invalid" in slots,
-        }
-        yield from (name for name, is_shown in shows.items() if is_shown)
+        yield from _on_screen(turn.screen, turn.choice, len(turns) > 1, target)
+
+
+@functools.lru_cache(8192)
+def _on_screen(screen: Screen, choice: Choice, has_read: bool, target: int) -> list[str]:
+    slots = screen.slots
+    cards = [slots[name].value for name in ("card", "first card") if name in slots]
+    hand = screen.facts.get("hand") or 0
+    game_ends = screen.has(("result", *OPENING))
+    shows = {
+        "banner": "banner" in slots,
+        "first card": "first card" in slots and "first hand" in slots,
+        "menu lines": screen.has(MENU),
+        "menu": has_read and screen.has(MENU),
+        "hit": choice == "hit" and screen.has(("card", "hand")),
+        "names": any(map(str.isalpha, cards)),
+        "blackjack": choice == "hit" and hand == target and game_ends,
+        "bust": choice == "hit" and hand > target and game_ends,
+        "hold": choice == "hold" and screen.has(("dealer", "result")),
+        "winner": choice == "hold" and "result" in slots,
+        "next game": choice != "start" and screen.has(OPENING),
+        "statistics": screen.has(COUNTS),
+        "percentage": "percentage" in slots,
+        "invalid": "invalid" in slots,
+    }
+    return [name for name, is_shown in shows.items() if is_shown]
 
 
 def _in_source(writing: Writing, seen: set[str], vocabulary: Vocabulary) -> set[str]:

@@ -38,9 +38,17 @@ class Evidence(NamedTuple):
 
 
 def gather_evidence(
-    played: Sequence[Played], published: Sequence[Inputs], seed: str, key: AnswerKey, runs: Runs
+    played: Sequence[Played],
+    published: Sequence[Inputs],
+    seed: str,
+    key: AnswerKey,
+    runs: Runs,
+    lead_on: bool,
 ) -> Evidence:
-    """`published` has the games whose output a student could have copied."""
+    """`published` has the games whose output a student could have copied.
+
+    With `lead_on`, more games are played to reach the rules that these did not.
+    """
     games: list[tuple[Run, Case | None]] = [(each.run, each.case) for each in played]
 
     def learn(answers: Sequence[Run] = ()) -> Evidence:
@@ -48,7 +56,7 @@ def gather_evidence(
         return Evidence(examiner, [_examine(examiner, *game, published) for game in games])
 
     evidence = learn()
-    led = _lead_on(evidence, key.model, published, seed, key, runs) if key.model else []
+    led = _lead_on(evidence, key.model, published, seed, key, runs) if key.model and lead_on else []
     games += [(run, None) for run in led]
     is_slow = any(each.run.ending in RUNAWAYS for each in played)
     answers = [] if is_slow else [runs.get(inputs) for inputs in evidence.examiner.questions()]

@@ -107,6 +107,11 @@ class Findings:
         """The rules of the asides after which alone one of these findings shows."""
         return self._upsets.get((finding["code"], tuple(finding["inputs"])), frozenset())
 
+    def upsets_of(self, causes: Sequence[Sequence[Sighting]]) -> frozenset[str]:
+        """The same, without the work of making its finding."""
+        upset = self._with_upset(causes[0])[1]
+        return frozenset(upset.asides if upset else ())
+
     def rewording(self, finding: Mistake) -> Sequence[Change]:
         """Of the entry file's literals, if that is all that one of these findings needs."""
         return self._changes.get((finding["code"], finding["message"]), ())

@@ -82,6 +82,7 @@ class Mender:
         self._language, self._entry = first.program.language, first.program.entry
         self._key = plan.keys[self._language]
         self._first = self._current = first
+        self._leads_on = False
         self._origins = origins_of(first.program.sources[self._entry])
         self._budget = MOST_RUNS * (len(first.program.sources[self._entry]) <= LONGEST_SOURCE)
 
@@ -125,11 +126,18 @@ class Mender:
         cases = [each.case for each in whole.games._replace(further=()).public]
         cases += self._plan.sweep[:CONFIRMING_GAMES]
         cases += [each.case for each in whole.games.further if each.run.inputs in telling]
+        # Leading a program on takes many long games, so it is kept for a mistake that needs it.
+        given = {each.run.inputs for each in whole.evidence.examined if each.case}
+        self._leads_on = any(
+            given.isdisjoint(sighting.run.inputs for sighting in mistake[0])
+            for mistake in whole.mistakes
+            if mistake[0][0].fault.rule not in TEXT_RULES
+        )
         return self._played(whole.program, dict.fromkeys(cases), whole.runs)
 
     def _played(self, program: Program, cases: Iterable[Case], runs: Runs) -> Study:
         games = Games([play_case(case, 0, self._key, runs) for case in cases], ())
-        return study(program, games, self._key, runs, self._command)
+        return study(program, games, self._key, runs, self._command, lead_on=self._leads_on)
 
     def reworded(self, slips: Sequence[Mistake]) -> list[Mistake] | None:
         """All that the mended program has left, each with its edit, if those make it pass."""
@@ -246,7 +254,7 @@ def _soonest(current: Study, given_up: set[str], upsets: set[frozenset[str]]) ->
         for causes in current.mistakes
         if not (causes[0][0].fault.rule in TEXT_RULES or causes[0][0].hidden)
         and causes[0][0].fault.cause not in given_up
-        and current.findings.upsets(current.findings.explain(causes)[1]) not in upsets
+        and current.findings.upsets_of(causes) not in upsets
     ]
     return min(mistakes, key=lambda causes: current.findings.shortest(causes).rank(), default=None)
 

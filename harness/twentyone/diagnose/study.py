@@ -30,6 +30,7 @@ def study(
     runs: Runs,
     command: str,
     secret_seed: str | None = None,
+    lead_on: bool = True,
 ) -> Study:
     """Of the public games; or, given the seed, of the secret ones too."""
     played: Sequence[Played] = games.public
@@ -39,7 +40,7 @@ def study(
         published = [each.run.inputs for each in games.public if not each.case.hidden]
     elif games.further:  # Without these, few turns would be left that a student has not seen.
         published = [each.case.inputs for each in games.cases if not each.case.hidden]
-    evidence = gather_evidence(played, published, f"{secret_seed or ''}probe", key, runs)
+    evidence = gather_evidence(played, published, f"{secret_seed or ''}probe", key, runs, lead_on)
     secrets = [each.run for each in games.secret]
     findings = Findings(program, key, runs, evidence.examiner, secrets, command)
     return Study(program, games, runs, evidence, group(all_sightings(evidence, key)), findings)

@@ -16,7 +16,7 @@ from twentyone.run.history import Start
 
 log = logging.getLogger(__name__)
 
-BATCHES = (16, 100, 200)  # Most mends are among the first, and fewer edits compile sooner.
+BATCHES = (100, 200)  # Most mends are among the first, and fewer edits compile sooner.
 LARGEST_BATCH = 30_000  # characters, so that a Java method stays within its 64 KB
 PATIENCE = 0.35  # After an edit that will do, one that costs so much more may still do better.
 PATIENCE_IF_PARTIAL = 1
@@ -57,6 +57,7 @@ class Found(NamedTuple):
 
 
 def _batches(edits: Iterable[Edit]) -> Iterator[list[Edit]]:
+    """Edits that cost less than nothing seldom fail, so they have a small batch to themselves."""
     batch: list[Edit] = []
     lengths = itertools.chain(BATCHES, itertools.repeat(BATCHES[-1]))
     size, length = 0, next(lengths)
@@ -64,6 +65,9 @@ def _batches(edits: Iterable[Edit]) -> Iterator[list[Edit]]:
         if edit.stands_alone:
             yield [edit]
             continue
+        if batch and batch[-1].cost < 0 <= edit.cost:
+            yield batch
+            batch, size = [], 0
         batch.append(edit)
         size += sum(len(text) for change in edit.changes for _, _, text in change.switched or ())
         if size > LARGEST_BATCH or len(batch) == length:
@@ -132,8 +136,12 @@ def search(
     trials: list[Trial] = []
     judge: _Judge | None = None
     enough = float("inf")
-    for batch in _batches(edits):
-        if batch[0].cost > enough or (judge and judge.examined >= MOST_EXAMINED):
+
+    def is_worth_trying(edit: Edit) -> bool:
+        return edit.cost <= enough
+
+    for batch in _batches(itertools.takewhile(is_worth_trying, edits)):
+        if not is_worth_trying(batch[0]) or (judge and judge.examined >= MOST_EXAMINED):
             break
         with trying(program, code, batch, start) as (compiled, attempt):
             for edit in compiled:
@@ -141,7 +149,7 @@ def search(
                     with trying(program, code, (), start) as (_, unedited):
                         judge = _Judge(symptom, games, weigh, unedited)
                 judge = judge or _Judge(symptom, games, weigh, attempt)
-                if edit.cost > enough or judge.examined >= MOST_EXAMINED:
+                if not is_worth_trying(edit) or judge.examined >= MOST_EXAMINED:
                     break
                 if trial := judge.trial(attempt, edit, min(trials, default=None)):
                     log.debug("line %d, after %d runs: %s", edit.line, judge.runs, trial[:3])

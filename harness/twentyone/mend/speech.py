@@ -1,5 +1,6 @@
 """What each statement prints, as far as its literals and a trace tell."""
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ ALIKE = 80  # per cent of the letters, so that a slip of wording is no missing l
 SHORTEST_PHRASE = 4
 
 
+@functools.lru_cache(4096)
 def letters(text: str) -> str:
     return re.sub(r"\\n|%\w|\{[^}]*\}|[^a-z]", "", text.lower())
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from rapidfuzz import fuzz
 
@@ -103,9 +103,14 @@ def _bodies(code: Code, gap: Gap, clues: Clues, near: Sequence[Statement]) -> li
     return sorted((cost, text) for text, cost in found.items())[:MOST_BODIES]
 
 
+@lru_cache(256)
+def _counters(text: str) -> list[str]:
+    return list(dict.fromkeys(first or second for first, second in COUNTED.findall(text)))
+
+
 def _recounted(code: Code, gap: Gap, body: str) -> Iterator[str]:
     """The body, counting up another of the program's counters."""
-    own, every = ({a or b: None for a, b in COUNTED.findall(text)} for text in (body, code.text))
-    for counter in list(own)[:2]:
+    own, every = _counters(body), _counters(code.text)
+    for counter in own[:2]:
         for other in (name for name in every if name not in own and name in code.visible_at(gap)):
             yield re.sub(rf"\b{re.escape(counter)}\b", other, body)
