@@ -20,7 +20,7 @@ from benchmarks.whole_class import WholeClass
 from twentyone import TwentyoneError
 from twentyone.cli.arguments import whole_number
 
-PARTS = ("class", "peers", "check", "regrade", "scale", "length")
+PARTS = ("class", "peers", "check", "review", "regrade", "scale", "length")
 
 
 def _parts(text: str) -> list[str]:
@@ -52,6 +52,7 @@ def _measure(chosen: argparse.Namespace, tools: Path, report: Report) -> None:
         "class": whole.grade,
         "peers": whole.peers,
         "check": functools.partial(one_check.check, bench),
+        "review": whole.review,
         "regrade": whole.regrade,
         "scale": whole.scale,
         "length": functools.partial(one_check.length, bench),

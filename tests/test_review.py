@@ -9,13 +9,15 @@ import pytest
 
 from course_support import WRONG_CASE
 from review_support import ORIGINAL, Server, download, graded_class, wait_for
-from support import REFERENCE, edited, twentyone, write
+from support import REFERENCE, ROOT, edited, twentyone, write
 from twentyone import InputError
 from twentyone.course import decision_log
 from twentyone.course.batch import regrade, rescore
+from twentyone.course.batch.job import upload_digest
 from twentyone.course.batch.store import Store
 from twentyone.course.review import queue
 from twentyone.course.review.desk import Desk
+from twentyone.model import ListedFile, SourceFile, Upload
 
 
 @pytest.fixture(scope="module")
@@ -250,3 +252,29 @@ def test_no_other_command_loads_the_web_framework(course):
     done = twentyone("regrade", course.out, env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert "jinja2" in done.stderr
     assert not any(name in done.stderr for name in ("flask", "waitress", "werkzeug"))
+
+
+def test_format_1_opens_whole(course):
+    stored = (ROOT / "tests/stored/decisions-1.json").read_text("utf-8")
+    write(course.folder, {"policy.yaml": "manual: {style: 10}", "graded/decisions.json": stored})
+    rescore(course.out)
+    assert (course.scores["11"], course.scores["15"]) == (107.5, 30)
+    write(course.folder, {"policy.yaml": ""})
+    rescore(course.out)
+    assert course.scores == {
+        "11": 100,
+        "12": 100,
+        "13": 80,
+        "14": 100,
+        "15": 30,
+        "16": 50,
+        "17": 50,
+    }
+    decision_log.append(course.out, lambda log: decision_log.Undo(undoes=10))
+    rewritten = (course.out / "decisions.json").read_text("utf-8")
+    assert json.loads(rewritten)["decisions"][:-1] == json.loads(stored)["decisions"]
+
+
+def test_the_digest_that_stored_decisions_hold_never_changes():
+    upload = Upload("1", (SourceFile("a.py", b"pass"),), (ListedFile("notes.pdf", 4),))
+    assert upload_digest(upload) == "3d3874125b3ccc7b12000ae7b73d0ceb"
