@@ -22,6 +22,10 @@ class InputError(TwentyoneError):
         return cls(f"{place}: {problem}. {remedy}.")
 
 
+class NoAnswer(InputError):
+    """The reference fails on some inputs, or a build for students lacks its answer to them."""
+
+
 class MachineError(TwentyoneError):
     """The machine lacks something, such as a JDK. Trying again will not help."""
 

@@ -10,6 +10,7 @@ from twentyone.result import Note
 Inputs = tuple[str, ...]
 
 SUFFIXES = {".py": "python", ".java": "java"}
+WORDING, SPACING = TEXT_RULES = "wording", "spacing"  # the rules that slips of text fall under
 
 
 class Limits(NamedTuple):
@@ -51,6 +52,17 @@ class Language(NamedTuple):
     entry: str | None  # the file name that the handout asks for
     provided: tuple[Path, ...]
     reference_imports: Mapping[str, Path]
+    files: tuple[Path, ...] = ()  # data that every program finds beside itself
+    random_seed: int = 0  # Unless it is 0, the library's generators draw alike in each language.
+
+
+class Comparison(NamedTuple):
+    """What the general rules let pass as equal."""
+
+    case: Literal["exact", "ignore"] = "exact"
+    # notation: 1.0E8 is 100000000.0. value: 5 is also 5.00.
+    numbers: Literal["exact", "notation", "value"] = "notation"
+    tolerance: float = 0
 
 
 class Assignment(NamedTuple):
@@ -68,6 +80,7 @@ class Assignment(NamedTuple):
     unexplained: str  # the rule that takes a difference which nothing explains
     heading: str  # how the line that opens a round begins
     limits: Limits
+    general: Comparison | None = None  # It has this under `rules: general`, and then no `rules`.
 
 
 class Case(NamedTuple):
@@ -79,6 +92,7 @@ class Case(NamedTuple):
     advisory: bool = False
     generated: bool = False
     long: bool = False  # a game of the sweep that goes on past the length of fair play
+    rule: str = ""  # of the rubric, which it earns a share of under the general rules
 
     @property
     def secret(self) -> bool:

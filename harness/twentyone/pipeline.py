@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from twentyone.assignment.plan import Plan
 from twentyone.diagnose.outcome import Diagnosis, every_rule
+from twentyone.diagnose.shares import Share
 from twentyone.diagnose.unfinished import with_parts
 from twentyone.errors import HarnessError, MachineError
 from twentyone.mend.starting.obstacle import Obstacle, of_build, of_failing
@@ -38,6 +39,7 @@ class Assessment(NamedTuple):
     # It cannot start, and the statuses, the other mistakes and these cases are the mended one's.
     is_mended: bool = False
     mended_cases: Sequence[CaseResult] = ()
+    shares: Sequence[Share] = ()  # of a program that fails under the general rules
 
     def noting(self, notes: list[Note], review: list[Note]) -> "Assessment":
         return self._replace(notes=[*self.notes, *notes], review=[*self.review, *review])
@@ -48,6 +50,7 @@ class Assessment(NamedTuple):
             statuses=diagnosis.statuses,
             complete=diagnosis.complete,
             parts=diagnosis.parts,
+            shares=diagnosis.shares,
         )
 
 
@@ -142,7 +145,7 @@ def _unstarted(
     # Where the mending of logic got it going, the cases were not played on that version.
     cases = rest.cases if not outcome.obstacle or outcome.obstacle.kind == "idle" else ()
     bare = shown._replace(notes=[], review=[], is_mended=True, mended_cases=cases, parts=rest.parts)
-    return bare.diagnosed(diagnosis)
+    return bare.diagnosed(diagnosis._replace(shares=rest.shares))
 
 
 def assess(

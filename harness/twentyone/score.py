@@ -6,6 +6,7 @@ from typing import NamedTuple
 from twentyone.assignment.plan import Plan
 from twentyone.diagnose.endings import STOPPERS
 from twentyone.diagnose.outcome import BUILD_RULE, LOST
+from twentyone.diagnose.shares import tally_shares
 from twentyone.pipeline import Assessment
 from twentyone.result import SCHEMA, Adjustment, Finding, Mistake, Note, Result, RuleResult
 
@@ -34,7 +35,8 @@ def result_for(
 ) -> Result:
     """`adjust` applies what the instructor decided for this student."""
     points = {rule.name: rule.points for rule in plan.assignment.rubric} | dict(plan.policy.points)
-    is_by_case = plan.policy.scoring == "cases" or plan.assignment.rules is None
+    has_rules = plan.assignment.rules or plan.assignment.general
+    is_by_case = plan.policy.scoring == "cases" or not has_rules
     is_by_case &= assessment.verdict != "error"
     score = _once_mended if assessment.is_mended else _as_it_is
     marks = score(assessment, points, is_by_case, plan)
@@ -69,6 +71,8 @@ def _as_it_is(
     marks = Marks(None, tidy(sum(points.values())), findings)
     if is_by_case:
         return marks._replace(score=tidy(marks.maximum * _share_of_cases(assessment)))
+    if assessment.shares:
+        return _by_shares(marks, assessment, points, plan)
     return _by_rule(marks, assessment, points, plan) if assessment.statuses else marks
 
 
@@ -154,6 +158,40 @@ def _by_rule(
         )
     score = tidy(sum(entry["earned"] for entry in rubric))
     return Marks(score, marks.maximum, findings, rubric, waivers)
+
+
+def _by_shares(
+    marks: Marks, assessment: Assessment, points: Mapping[str, float], plan: Plan
+) -> Marks:
+    """Under the general rules."""
+    waived, findings = plan.policy.waived, marks.findings
+    for finding in findings:
+        finding["waived"] = finding["code"] in waived
+    counted = [finding for finding in findings if not finding["waived"]]
+    tally = tally_shares(assessment.shares, counted, points)
+    for finding, cost in zip(counted, tally.costs, strict=True):
+        finding["points"] = tidy(cost)
+    rubric = [
+        RuleResult(
+            rule=rule,
+            description=description,
+            points=points[rule],
+            earned=tidy(tally.earned[rule]),
+            status=tally.statuses[rule],
+        )
+        for rule, _, description in plan.assignment.rubric
+    ]
+    score, waivers = tidy(sum(entry["earned"] for entry in rubric)), []
+    if codes := {each["code"]: each["hidden"] for each in findings if each["waived"]}:
+        gain = score - sum(tally_shares(assessment.shares, findings, points).earned.values())
+        reasons = (
+            f"{'A finding' if is_hidden else code} is waived{': ' if waived[code] else '.'}"
+            + waived[code]
+            for code, is_hidden in codes.items()
+        )
+        waivers.append(Adjustment(kind="waiver", points=tidy(gain), reason=" ".join(reasons)))
+    order = sorted(findings, key=lambda f: (f["hidden"], f["code"] not in STOPPERS, -f["points"]))
+    return Marks(score, marks.maximum, order, rubric, waivers)
 
 
 def file_faults(assessment: Assessment, plan: Plan) -> dict[str, str]:

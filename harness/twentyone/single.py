@@ -66,7 +66,7 @@ def _with_lines_to_edit(
     if all(each["rule"] in (*TEXT_RULES, BUILD_RULE) for each in replayed.mistakes):
         return replayed
     plan = load_plan(options._replace(input=None, draws=0), secret_games=False)
-    whole = assess(program, plan, sandbox).mistakes if plan.sweep else []
+    whole = assess(program, plan, sandbox).mistakes if plan.sweep or plan.assignment.general else []
     return replayed._replace(mistakes=[placed_as_in(whole, each) for each in replayed.mistakes])
 
 

@@ -13,10 +13,9 @@ from twentyone.assignment.yamlfile import Node, read_yaml
 from twentyone.errors import InputError, TwentyoneError
 from twentyone.explore.generate import whole_game
 from twentyone.judging import Examination, Model
-from twentyone.model import Assignment, Policy, Run
+from twentyone.model import TEXT_RULES, Assignment, Policy, Run
 from twentyone.text import listing, quote
 
-TEXT_RULES = ("wording", "spacing")  # those that text_fault charges
 EXAMINER_METHODS = ("examine", "questions", "out_of_reach")
 MODEL_GAMES = 4
 

@@ -5,14 +5,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from twentyone.assignment.bundled import is_built_in
+from twentyone.assignment.cases import load_cases
+from twentyone.assignment.recorded import RecordedAnswers
 from twentyone.assignment.rules import rules_member
 from twentyone.compare.match import Expected
-from twentyone.errors import InputError
+from twentyone.errors import InputError, NoAnswer
+from twentyone.explore.dialogue import Dialogue
 from twentyone.explore.search import Search, situations_met
 from twentyone.judging import Answers, Examiner, Model, Setting
 from twentyone.model import Advisory, Assignment, Case, Inputs, Policy, Run
 from twentyone.run.reference import Reference
 from twentyone.run.reference.in_process import reference_module
+from twentyone.run.reference.program import copy_of, texts_in
+
+MIXED_GAMES = 8
 
 
 class Reach(NamedTuple):
@@ -37,16 +43,58 @@ class AnswerKey:
             functools.partial(reference_module, assignment, language),
             assignment.folder,
         )
-        self.reference: Answers = (
-            rules_member(assignment, "Answers")(self.setting)
-            if is_built_in(assignment.folder)
-            else Reference(assignment, language)
-        )
+        self.reference: Answers
+        if not is_built_in(assignment.folder):
+            self.reference = Reference(assignment, language)
+        elif assignment.general:
+            self.reference = RecordedAnswers(assignment.folder)
+        else:
+            self.reference = rules_member(assignment, "Answers")(self.setting)
         self.expected = functools.lru_cache(1024)(self._expected)
+        self.answer = functools.lru_cache(1024)(self._answer)
 
     def _expected(self, inputs: Inputs, draws: int) -> Expected:
         play = functools.partial(self.reference.run, inputs, draws)
-        return Expected(play(), map(play, self.assignment.readings), self.setting.wordings)
+        readings = map(play, self.assignment.readings)
+        return Expected(play(), readings, self.setting.wordings, self.assignment.general)
+
+    def _answer(self, inputs: Inputs, draws: int = 0) -> Run | None:
+        """For inputs of our own making, with which the reference need not cope."""
+        try:
+            return self.expected(inputs, draws).run
+        except NoAnswer:
+            return None
+
+    @functools.cached_property
+    def _written(self) -> list[Case]:
+        """The assignment's own games too, so that a check of one input knows as much as any."""
+        own = load_cases([self.assignment.cases, *filter(None, [self.assignment.sweep])])
+        return [case for case in (*own, *self._games) if not (case.advisory or case.generated)]
+
+    @functools.cached_property
+    def sample(self) -> list[Run]:
+        """The reference on every game that the instructor wrote or kept."""
+        inputs = dict.fromkeys(case.inputs for case in self._written)
+        return [self.expected(each, 0).run for each in inputs]
+
+    @functools.cached_property
+    def dialogue(self) -> Dialogue:
+        """Of the games that students may see."""
+        inputs = dict.fromkeys(case.inputs for case in self._written if not case.hidden)
+        return Dialogue(self.expected(each, 0).run for each in inputs)
+
+    @functools.cached_property
+    def mixed_games(self) -> list[Inputs]:
+        """They are never graded. They tell a true mend from an edit that only fits the cases."""
+        games = (self.dialogue.mixed_game(f"mixed/{n}", self.answer) for n in range(MIXED_GAMES))
+        return list(dict.fromkeys(filter(None, games)))
+
+    @functools.cached_property
+    def texts(self) -> frozenset[str]:
+        """What the reference prints just as its source has it."""
+        if isinstance(self.reference, RecordedAnswers):
+            return self.reference.texts
+        return texts_in(copy_of(self.assignment.reference)[0])
 
     def prepare(self) -> None:
         for case in self._games:

@@ -1,17 +1,24 @@
 """Case files."""
 
+import contextlib
+import json
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from twentyone.assignment.declared import read_record
-from twentyone.assignment.yamlfile import Node, read_yaml, suggest
+from twentyone.assignment.yamlfile import LARGEST_FILE, Node, read_yaml, suggest
 from twentyone.errors import InputError
 from twentyone.model import Case, Inputs
-from twentyone.text import quote
+from twentyone.text import decode, quote
 
 LONGEST_INPUT = 1000
 MOST_INPUTS = 5000
+YAML_SUFFIXES = (".yaml", ".yml")
+TYPED_SUFFIXES = (".in", ".txt")  # of a file that holds one case's inputs, a line each
+# How the output that goes with such a file is usually named. The reference takes its place.
+OUTPUT_NAME = re.compile(r"(?i)(?<![a-z])(out|output|expected|ans|answer|readme)s?(?![a-z])")
 
 
 class WrittenCase(NamedTuple):
@@ -21,6 +28,7 @@ class WrittenCase(NamedTuple):
     points: float = 1
     hidden: bool = False
     advisory: bool = False
+    rule: str = ""
 
 
 class CaseList(NamedTuple):
@@ -54,10 +62,20 @@ def select_cases(cases: Sequence[Case], names: Sequence[str]) -> tuple[Case, ...
 def script_case(script: str) -> Case:
     """The one case that --input gives."""
     inputs = split_inputs(script)
+    with contextlib.suppress(ValueError):
+        if script.startswith('["') and all(isinstance(each, str) for each in json.loads(script)):
+            inputs = tuple(json.loads(script))
     too_many = f"there are more than {MOST_INPUTS:,} inputs" if len(inputs) > MOST_INPUTS else None
     if problem := next(filter(None, map(input_problem, inputs)), too_many):
         raise InputError(f"--input: {problem}. Give short inputs with spaces between them.")
     return Case("input", inputs)
+
+
+def script_of(inputs: Inputs) -> str:
+    """For --input. A JSON list, if an input is empty or holds a space."""
+    words = " ".join(inputs)
+    is_plain = split_inputs(words) == inputs and not words.startswith("-")
+    return words if is_plain else json.dumps(inputs, ensure_ascii=False)
 
 
 def split_inputs(script: str) -> Inputs:
@@ -76,18 +94,36 @@ def input_problem(text: str) -> str | None:
 def case_files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    files = [
+    present = [
         file
         for file in sorted(path.rglob("*"))
-        if file.suffix.lower() in (".yaml", ".yml")
-        and not any(part.startswith((".", "__MACOSX")) for part in file.relative_to(path).parts)
+        if not any(part.startswith((".", "__MACOSX")) for part in file.relative_to(path).parts)
     ]
-    if not files:
-        raise InputError.at(path, None, "there are no cases here", "Add a .yaml file with inputs")
-    return files
+    if files := [file for file in present if file.suffix.lower() in YAML_SUFFIXES]:
+        return files
+    if files := [file for file in present if file.suffix.lower() == ".in"]:
+        return files
+    texts = [file for file in present if file.suffix.lower() == ".txt"]
+    if files := [file for file in texts if not OUTPUT_NAME.search(str(file.relative_to(path)))]:
+        return files
+    remedy = "Add a .yaml file with inputs, or a .in file with one input on each line"
+    raise InputError.at(path, None, "there are no cases here", remedy)
+
+
+def _typed_case(file: Path, text: str) -> Node:
+    lines = text.rstrip("\x1a\0").rstrip("\n").split("\n") if text.strip() else []
+    inputs = [Node(file, number, "the line", line) for number, line in enumerate(lines, 1)]
+    return Node(file, 1, "the file", {"inputs": Node(file, 1, "the file", inputs)})
 
 
 def _case_nodes(file: Path) -> list[tuple[Node, str]]:
+    is_typed = file.suffix.lower() in TYPED_SUFFIXES and file.is_file()
+    if is_typed and file.stat().st_size <= LARGEST_FILE:
+        text = decode(file.read_bytes())
+        if not re.search(r"""(?m)^[{\s"']*(cases|inputs)["' ]*:""", text):  # YAML under that name
+            # Each case may have a folder of its own, with an input.txt in it.
+            is_nameless = file.stem.lower() in ("in", "input", "stdin")
+            return [(_typed_case(file, text), file.parent.name if is_nameless else file.stem)]
     root = read_yaml(file)
     if root is None:
         raise InputError.at(file, 1, "the file is empty", "Add 'inputs: [1, 2, 4]', or delete it")
@@ -109,7 +145,8 @@ def _case(node: Node, default_name: str) -> Case:
             "the name is empty, too long or not one line", "Give the case a short name"
         )
     inputs, description = _inputs(node.mapping()["inputs"]), written.description.strip()
-    return Case(name, inputs, description, written.points, written.hidden, written.advisory)
+    case = Case(name, inputs, description, written.points, written.hidden, written.advisory)
+    return case._replace(rule=written.rule.strip())
 
 
 def _inputs(node: Node) -> Inputs:

@@ -14,12 +14,14 @@ from twentyone.version import __version__
 def check_once(assignment: Assignment, given: Path) -> None:
     """`given` is the folder or file that it was loaded from. A test holds the bundled one."""
     file = assignment_file(given).resolve()
-    if assignment.rules is None or file == assignment_file(bundled_assignment()):
+    has_rules = assignment.rules or assignment.general
+    if not has_rules or file == assignment_file(bundled_assignment()):
         return
     import hashlib
 
     digest = hashlib.sha256(__version__.encode())
-    for path in (*named_files(assignment, file), *python_files(assignment.rules)):
+    rules = python_files(assignment.rules) if assignment.rules else []
+    for path in (*named_files(assignment, file), *rules):
         digest.update(
             path.name.encode(errors="replace") + hashlib.sha256(path.read_bytes()).digest()
         )
@@ -28,8 +30,12 @@ def check_once(assignment: Assignment, given: Path) -> None:
         if passed.exists():
             return
     from twentyone.assignment.agreement import check_agreement
+    from twentyone.assignment.soundness import check_reference
 
-    check_agreement(assignment, assignment_file(given))
+    if assignment.general:
+        check_reference(assignment)
+    else:
+        check_agreement(assignment, assignment_file(given))
     with contextlib.suppress(OSError):  # Without a cache, it is only slower.
         passed.parent.mkdir(parents=True, exist_ok=True)
         passed.touch()

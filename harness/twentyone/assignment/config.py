@@ -1,7 +1,7 @@
 """Reads assignment.yaml."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from twentyone.assignment.bundled import (
@@ -11,19 +11,40 @@ from twentyone.assignment.bundled import (
     is_built_in,
 )
 from twentyone.assignment.cases import case_files
+from twentyone.assignment.declared import read_record
 from twentyone.assignment.derived import bring_up_to_date, code_files
 from twentyone.assignment.rules import load_source
 from twentyone.assignment.yamlfile import Node, read_yaml, suggest
 from twentyone.errors import InputError
-from twentyone.model import SUFFIXES, Advisory, Assignment, Language, Limits, Rule, Wording
+from twentyone.model import (
+    SPACING,
+    SUFFIXES,
+    TEXT_RULES,
+    WORDING,
+    Advisory,
+    Assignment,
+    Comparison,
+    Language,
+    Limits,
+    Rule,
+    Wording,
+)
 from twentyone.text import listing, quote, squash
 
 KEYS = (
     *("format", "title", "reference", "rules", "cases", "heading", "unexplained", "languages"),
-    *("rubric", "accept", "readings", "advisory", "limits", "sweep"),
+    *("rubric", "accept", "readings", "advisory", "limits", "sweep", "compare", "files"),
+    "random_seed",
 )
 WITH_VALUES = ("title", "heading", "rubric", "accept", "advisory")
 WITHOUT_RUBRIC = Rule("output", 100, "The output matches the reference's.")
+GENERAL_RUBRIC: tuple[Rule, ...] = (
+    Rule("output", 90, "The program does what the reference does."),
+    Rule(WORDING, 5, "The words match."),
+    Rule(SPACING, 5, "The spaces and blank lines match."),
+)
+GENERAL_LIMITS = Limits(output_kb=512)  # The trace of a program that checks a board is long.
+LARGEST_SEED = 10**9
 
 
 def assignment_file(given: Path) -> Path:
@@ -42,14 +63,23 @@ def load_assignment(folder: Path, quietly: bool = False) -> Assignment:
     def items(key: str) -> list[Node]:
         return fields[key].items() if key in fields else []
 
-    rules = _rules(fields["rules"]) if "rules" in fields else None
+    general = _general(fields)
+    rules = _rules(fields["rules"]) if "rules" in fields and not general else None
     source = load_source(rules, file.parent.resolve())
     if source:
         values = source.values
         for key in fields.keys() & WITH_VALUES:
             fields[key] = _filled(fields[key], values)
-    rubric = _rubric(fields["rubric"]) if "rubric" in fields else (WITHOUT_RUBRIC,)
+    rubric = GENERAL_RUBRIC if general else (WITHOUT_RUBRIC,)
+    rubric = _rubric(fields["rubric"]) if "rubric" in fields else rubric
     names = [rule.name for rule in rubric]
+    unexplained = _rule_for_cases(rubric, fields.get("rubric", root)) if general else names[-1]
+    if "unexplained" in fields:
+        choices = [name for name in names if not (general and name in TEXT_RULES)]
+        unexplained = fields["unexplained"].choice(choices)
+    limits = GENERAL_LIMITS if general else Limits()
+    files = tuple(map(_file, items("files")))
+    seed = fields["random_seed"].whole_number(1, LARGEST_SEED) if "random_seed" in fields else 0
     has_reference = not is_built_in(file.parent)
     reference = _path(fields["reference"], must_exist=has_reference)
     assignment = Assignment(
@@ -59,7 +89,10 @@ def load_assignment(folder: Path, quietly: bool = False) -> Assignment:
         rules=rules,
         cases=_cases(fields["cases"], reference),
         sweep=_path(fields["sweep"], must_exist=False) if "sweep" in fields else None,
-        languages=_languages(fields.get("languages")),
+        languages={
+            name: language._replace(files=files, random_seed=seed)
+            for name, language in _languages(fields.get("languages")).items()
+        },
         rubric=rubric,
         wordings=tuple(map(load_wording, items("accept"))),
         readings=tuple(
@@ -72,9 +105,10 @@ def load_assignment(folder: Path, quietly: bool = False) -> Assignment:
                 item.fields(Advisory._fields, Advisory._fields) for item in items("advisory")
             )
         ),
-        unexplained=fields["unexplained"].choice(names) if "unexplained" in fields else names[-1],
+        unexplained=unexplained,
         heading=fields["heading"].text() if "heading" in fields else "",
-        limits=_limits(fields["limits"]) if "limits" in fields else Limits(),
+        limits=_limits(fields["limits"], limits) if "limits" in fields else limits,
+        general=general,
     )
     if source and has_reference:
         bring_up_to_date(assignment, source, quietly)
@@ -92,6 +126,7 @@ def named_files(assignment: Assignment, file: Path) -> list[Path]:
         *([source.file] if source else []),
         *code_files(assignment),
         *sorted(assignment.reference.parent.glob("*.py")),
+        *sorted(assignment.reference.parent.glob(f"*{assignment.reference.suffix}")),
         *case_files(assignment.cases),
         *(case_files(assignment.sweep) if assignment.sweep else []),
     ]
@@ -127,6 +162,38 @@ def _filled(node: Node, values: Mapping[str, str]) -> Node:
     if isinstance(node.value, list):
         return node._replace(value=[_filled(item, values) for item in node.value])
     return node._replace(value={key: _filled(each, values) for key, each in node.value.items()})
+
+
+def _general(fields: Mapping[str, Node]) -> Comparison | None:
+    """None unless the rules are the general ones."""
+    rules = fields.get("rules")
+    if rules is None or rules.text() != "general" or (rules.file.parent / "general").exists():
+        if "compare" in fields:
+            problem = "only the general rules have compare"
+            raise fields["compare"].error(problem, "Write 'rules: general', or remove it")
+        return None
+    if "readings" in fields:
+        problem = "the general rules take no readings"
+        raise fields["readings"].error(problem, "List the other wordings under accept")
+    return read_record(fields["compare"], Comparison) if "compare" in fields else Comparison()
+
+
+def _rule_for_cases(rubric: Sequence[Rule], node: Node) -> str:
+    """Under the general rules, the one that a case earns if it names none."""
+    for name in TEXT_RULES:
+        if all(rule.name != name for rule in rubric):
+            remedy = f"Add '{name}: {{points: 5}}' under rubric, with 0 if slips should be free"
+            raise node.error(f"the rubric lacks {quote(name)}", remedy)
+    others = [rule for rule in rubric if rule.name not in TEXT_RULES]
+    if not others:
+        raise node.error("the rubric has no rule for the cases", "Add 'output: {points: 90}'")
+    return max(others, key=lambda rule: (rule.name == WITHOUT_RUBRIC.name, rule.points)).name
+
+
+def _file(node: Node) -> Path:
+    if not (path := _path(node)).is_file():
+        raise node.error(f"{path} is not a file", "List each file on a line of its own")
+    return path
 
 
 def _rules(node: Node) -> Path:
@@ -178,9 +245,9 @@ def _languages(node: Node | None) -> dict[str, Language]:
     return languages
 
 
-def _limits(node: Node) -> Limits:
+def _limits(node: Node, usual: Limits) -> Limits:
     values = {
         name: value.number(0.1) if name.endswith("seconds") else value.whole_number(1)
         for name, value in node.fields(Limits._fields).items()
     }
-    return Limits(**values)  # type: ignore[arg-type]
+    return usual._replace(**values)  # type: ignore[arg-type]

@@ -19,7 +19,7 @@ LOCK = ".twentyone.lock"
 def code_files(assignment: Assignment) -> list[Path]:
     paths = [assignment.reference]
     for language in assignment.languages.values():
-        paths += [*language.provided, *language.reference_imports.values()]
+        paths += [*language.provided, *language.reference_imports.values(), *language.files]
     return paths
 
 

@@ -10,12 +10,14 @@ from twentyone.assignment.cases import load_cases, script_case, select_cases
 from twentyone.assignment.checked import check_once
 from twentyone.assignment.config import load_assignment
 from twentyone.assignment.policy import load_policy
+from twentyone.assignment.yamlfile import suggest
 from twentyone.errors import InputError
 from twentyone.explore.generate import whole_game
-from twentyone.model import Assignment, Case, Inputs, Policy
+from twentyone.model import TEXT_RULES, Assignment, Case, Inputs, Policy
 from twentyone.options import Options
 from twentyone.run.languages import require_runtimes
 from twentyone.run.reference.saved import answers_folder
+from twentyone.text import listing, quote
 
 PUBLIC_SEED = "twentyone"
 GAMES_WITHOUT_A_SWEEP = 20
@@ -79,6 +81,8 @@ def load_plan(options: Options, secret_games: bool = False) -> Plan:
         cases += _generated(key, how_many, options.seed or PUBLIC_SEED, secret_games)
     if all(case.advisory for case in cases) and not options.case:
         raise InputError("Every case is advisory, so nothing would be graded. Add one that counts.")
+    if assignment.general:
+        cases = [_with_rule(case, assignment, case_paths) for case in cases]
     sweep = _sweep(key) if how_many and options.input is None and not options.case else []
 
     public = [case for case in (*cases, *sweep) if not (case.advisory or case.secret)]
@@ -86,12 +90,25 @@ def load_plan(options: Options, secret_games: bool = False) -> Plan:
     return Plan(options, assignment, policy, case_paths, cases, sweep, keys)
 
 
+def _with_rule(case: Case, assignment: Assignment, paths: Sequence[Path]) -> Case:
+    rules = [rule.name for rule in assignment.rubric if rule.name not in TEXT_RULES]
+    if case.rule and case.rule not in rules:
+        problem = f"the case {quote(case.name)} cannot earn the rule {quote(case.rule)}"
+        remedy = f"{suggest(case.rule, rules)}, or add a rule to the rubric in assignment.yaml"
+        raise InputError.at(listing(map(str, paths), "or"), None, problem, remedy)
+    return case._replace(rule=case.rule or assignment.unexplained)
+
+
 def _generated(key: AnswerKey, how_many: int, seed: str, is_secret: bool) -> list[Case]:
-    model = key.required_model("--explore")
+    def game(seed: str) -> Inputs:
+        if key.assignment.general:
+            return key.dialogue.mixed_game(seed, key.answer)
+        return whole_game(key.required_model("--explore"), seed)
+
     return [
         Case(
             f"generated-{number}",
-            whole_game(model, f"{seed}/{number}"),
+            game(f"{seed}/{number}"),
             "A generated game.",
             hidden=is_secret,
             generated=True,
@@ -101,6 +118,9 @@ def _generated(key: AnswerKey, how_many: int, seed: str, is_secret: bool) -> lis
 
 
 def _sweep(key: AnswerKey) -> list[Case]:
+    if key.assignment.general and key.assignment.sweep:
+        written = load_cases([key.assignment.sweep])
+        return [further_game(case.inputs) for case in written if not case.advisory]
     if key.model is None:
         return []
     if key.assignment.sweep:

@@ -228,6 +228,49 @@ def _init(command: argparse.ArgumentParser) -> None:
         help="such as seed=77, target=25 or text.NAME=WORDS; see docs/variants.md",
     )
     variant.add_argument("--force", action="store_true", help="replace what is there")
+    summary = "a new assignment from its reference and some cases, for --assignment"
+    _new_assignment(
+        targets.add_parser(
+            "assignment", help=summary, description=f"Write {summary}.", allow_abbrev=False
+        )
+    )
+
+
+def _new_assignment(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("folder", metavar="DIR", help="where it goes")
+    add("--reference", metavar="FILE", required=True, help="your solution, in Python or Java")
+    add(
+        "--cases",
+        metavar="PATH",
+        required=True,
+        action="append",
+        help="a case file, or a folder of them or of plain input files; may be repeated",
+    )
+    add("--title", help="default: the folder's name")
+    add(
+        "--provide",
+        metavar="FILE",
+        action="append",
+        default=[],
+        help="code or data that students are given; may be repeated",
+    )
+    add("--language", choices=("python", "java"), help="accept only this one (default: both)")
+    add("--ignore-case", action="store_true", help="capitals do not count")
+    add(
+        "--numbers",
+        choices=("exact", "notation", "value"),
+        default="notation",
+        help="notation (default) takes 1.0E8 for 100000000.0; value also takes 5 for 5.00",
+    )
+    add("--tolerance", metavar="X", type=float, default=0, help="by which fractions may differ")
+    add(
+        "--random-seed",
+        metavar="N",
+        type=whole_number(1, 10**9),
+        help="every program draws the same random numbers, in either language",
+    )
+    add("--force", action="store_true", help="replace what is there")
 
 
 def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
@@ -246,7 +289,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         ("review", "review, mark and regrade a graded folder in the browser", _review),
         ("play", "play the reference game", _play),
         ("cases", "list, show, generate or audit cases", _cases),
-        ("init", "write starter files, or set up a platform, a policy or a variant", _init),
+        ("init", "write starter files, or set up an assignment, a platform or a policy", _init),
         ("doctor", "try Python, the JDK and each sandbox", _add_runtime_flags),
     ):
         command = commands.add_parser(

@@ -2,14 +2,19 @@
 
 import argparse
 import secrets
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 
+from twentyone.assignment.branches import Coverage, cover, describe
+from twentyone.assignment.bundled import for_instructors
 from twentyone.assignment.config import choose_language
 from twentyone.assignment.coverage import audit, fresh_cases, fresh_sweep
 from twentyone.assignment.plan import Plan, load_plan
 from twentyone.cli.arguments import options_from
 from twentyone.errors import InputError
 from twentyone.files import write_atomically
+from twentyone.model import Case
 from twentyone.report.text import case_text
 
 
@@ -19,6 +24,9 @@ def run(chosen: argparse.Namespace) -> int:
     plan = load_plan(options_from(chosen))
     if chosen.action == "generate":
         return _generate(plan, chosen)
+    if chosen.action == "audit" and plan.assignment.general:
+        print(*describe(_coverage(plan, plan.sweep)), sep="\n")
+        return 0
     if chosen.action == "audit":
         print(case_text.format_audit(audit(plan)))
         return 0
@@ -34,9 +42,21 @@ def run(chosen: argparse.Namespace) -> int:
     return 0
 
 
+def _coverage(plan: Plan, further: Sequence[Case]) -> Coverage:
+    for_instructors("A search of the reference's branches")
+    return cover(plan.assignment, [*plan.cases, *further])
+
+
 def _generate(plan: Plan, chosen: argparse.Namespace) -> int:
     seed = chosen.seed or secrets.token_hex(8)
-    if chosen.sweep:
+    if plan.assignment.general:
+        games = _coverage(plan, ()).games
+        cases = [game._replace(hidden=chosen.hidden) for game in games]
+        origin = "to reach the branches of the reference that the cases miss"
+        if not cases:
+            print("No input was found that reaches a branch which the cases miss.", file=sys.stderr)
+            return 0
+    elif chosen.sweep:
         cases, origin = fresh_sweep(plan.keys), "by `twentyone cases generate --sweep`"
     else:
         cases, origin = (

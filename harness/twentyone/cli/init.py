@@ -2,10 +2,13 @@
 
 import argparse
 from pathlib import Path
+from typing import Literal
 
 from twentyone.assignment.bundled import for_instructors
 from twentyone.cli.arguments import options_from
+from twentyone.model import Comparison
 from twentyone.scaffold import ci, classroom50, gradescope, policy
+from twentyone.scaffold.assignment import Request, write_assignment
 from twentyone.scaffold.starter import write_starter
 from twentyone.scaffold.student import student_build
 from twentyone.scaffold.variant import write_variant
@@ -22,6 +25,9 @@ def run(chosen: argparse.Namespace) -> int:
     if chosen.target == "variant":
         lines = write_variant(Path(chosen.folder), chosen.settings, chosen.force)
         print(*map(printable, lines), sep="\n")
+        return 0
+    if chosen.target == "assignment":
+        print(*map(printable, write_assignment(_request(chosen))), sep="\n")
         return 0
     options = options_from(chosen)
     if chosen.target == "github":
@@ -40,3 +46,18 @@ def run(chosen: argparse.Namespace) -> int:
     for line in (*(f"Wrote {path}" for path in written), *scaffold.advice):
         print(printable(line))
     return 0
+
+
+def _request(chosen: argparse.Namespace) -> Request:
+    case: Literal["exact", "ignore"] = "ignore" if chosen.ignore_case else "exact"
+    return Request(
+        folder=Path(chosen.folder),
+        reference=Path(chosen.reference),
+        cases=list(map(Path, chosen.cases)),
+        title=chosen.title,
+        provided=list(map(Path, chosen.provide)),
+        language=chosen.language,
+        comparison=Comparison(case, chosen.numbers, chosen.tolerance),
+        random_seed=chosen.random_seed,
+        force=chosen.force,
+    )

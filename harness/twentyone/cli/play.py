@@ -5,11 +5,12 @@ import contextlib
 from pathlib import Path
 
 from twentyone.assignment.answers import AnswerKey
-from twentyone.assignment.bundled import bundled_assignment, is_built_in
+from twentyone.assignment.bundled import bundled_assignment, for_instructors, is_built_in
 from twentyone.assignment.checked import check_once
 from twentyone.assignment.config import choose_language, load_assignment
 from twentyone.model import Inputs, Policy
 from twentyone.run.reference.in_process import play_reference
+from twentyone.run.reference.program import language_of
 
 
 def run(chosen: argparse.Namespace) -> int:
@@ -17,7 +18,10 @@ def run(chosen: argparse.Namespace) -> int:
     assignment = load_assignment(given)
     check_once(assignment, given)
     language = choose_language(assignment, chosen.language)
-    if is_built_in(assignment.folder):
+    if assignment.general:
+        for_instructors("Playing this assignment's reference")
+    is_python = language_of(assignment.reference) == "python"
+    if is_built_in(assignment.folder) or assignment.general or not is_python:
         _play_answers(AnswerKey(assignment, Policy(), language))
     else:
         play_reference(assignment, language)

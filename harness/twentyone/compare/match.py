@@ -3,16 +3,26 @@
 import functools
 from collections.abc import Iterable
 
-from twentyone.model import Run, Turn, Wording
+from twentyone.compare.leniency import respelt
+from twentyone.model import Comparison, Run, Turn, Wording
 from twentyone.result import Verdict
 from twentyone.text import squash
 from twentyone.wordings import accepted_forms
 
 
 class Expected:
-    def __init__(self, run: Run, readings: Iterable[Run], wordings: tuple[Wording, ...]) -> None:
-        """`readings` are the reference's runs under other readings, made only if needed."""
-        self.run, self.output = run, run.output
+    def __init__(
+        self,
+        run: Run,
+        readings: Iterable[Run],
+        wordings: tuple[Wording, ...],
+        comparison: Comparison | None = None,
+    ) -> None:
+        """`readings` are the reference's runs under other readings, made only if needed.
+
+        With a `comparison`, each turn must match by itself.
+        """
+        self.run, self.output, self.comparison = run, run.output, comparison
         self._readings, self._wordings = readings, wordings
 
     @functools.cached_property
@@ -28,6 +38,11 @@ class Expected:
                     lines[index] += accepted_forms(other, self._wordings)
         return lines
 
+    def due(self, turn: int, shown: str) -> str:
+        """One turn, in whichever accepted spellings `shown` has."""
+        assert self.comparison is not None
+        return respelt(self.run.turns[turn].output, shown, self.comparison, self._wordings)
+
     @functools.cached_property
     def varied(self) -> set[tuple[str, ...]]:
         return {forms for forms in self.lines if len(forms) > 1}
@@ -37,7 +52,19 @@ def verdict(expected: Expected, run: Run, exact: bool) -> Verdict:
     if run.ending not in ("exit", "waiting"):
         return run.ending
     ends_alike = (run.ending, len(run.turns)) == (expected.run.ending, len(expected.run.turns))
+    if ends_alike and expected.comparison:
+        return "pass" if _same_turns(expected, run, exact) else "wrong-output"
     return "pass" if ends_alike and same_text(expected, run.output, exact) else "wrong-output"
+
+
+def _same_turns(expected: Expected, run: Run, exact: bool) -> bool:
+    for number, turn in enumerate(run.turns):
+        due, shown = expected.due(number, turn.output), turn.output
+        if run.ending == "exit" and number == len(run.typed):
+            due, shown = due.rstrip(), shown.rstrip()
+        if due != shown and (exact or squash(due) != squash(shown)):
+            return False
+    return True
 
 
 @functools.lru_cache(4096)
@@ -76,8 +103,11 @@ def same_text(expected: Expected, output: str, exact: bool) -> bool:
 
 def as_accepted(expected: Expected, run: Run) -> Run:
     """The reference's run, in whichever accepted forms the program uses."""
-    output = f"\n{run.output}\n"
     turns = expected.run.turns
+    if expected.comparison:
+        own = [Turn(expected.due(n, turn.output)) for n, turn in enumerate(run.turns[: len(turns)])]
+        return expected.run._replace(turns=(*own, *turns[len(own) :]))
+    output = f"\n{run.output}\n"
     for forms in expected.varied:
         used = next((form for form in forms if f"\n{form}\n" in output), forms[0])
         if used != forms[0]:

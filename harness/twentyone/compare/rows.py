@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from twentyone.model import Run
+from twentyone.model import Run, Turn
 from twentyone.result import Row
 from twentyone.text import count, squash
 
@@ -168,6 +168,14 @@ def _joined(ranges: list[list[int]]) -> list[list[int]]:
         elif start < end:
             joined.append([start, end])
     return joined
+
+
+def as_on_screen(run: Run, expected: Run) -> Run:
+    """With the line break that Enter puts after each of the reference's prompts."""
+    breaks = ["\n" * (not turn.output.endswith("\n")) for turn in expected.turns[:-1]]
+    pairs = zip(run.turns[:-1], breaks, strict=False)
+    ended = [Turn(turn.output + end) for turn, end in pairs]
+    return run._replace(turns=(*ended, *run.turns[len(ended) :]))
 
 
 def differs(row: Row) -> bool:

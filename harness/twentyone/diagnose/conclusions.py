@@ -45,7 +45,7 @@ def conclude(
 
     mends = _joined([attempt for attempt in mending.attempts if attempt.diff], shown, held)
     concluded = [
-        _placed(program, claim(mend.mistake) or _covered(mend.mistake), mend) for mend in mends
+        placed(program, claim(mend.mistake) or covered(mend.mistake), mend) for mend in mends
     ]
     edited = [line for mend in mends for line in (mend.line, *mend.also)]
     # The blank lines around a message that an edit wrote are not the student's doing.
@@ -78,11 +78,11 @@ def conclude(
         )
         suspect = next((s for s in suspects if s.mistake["line"] == mistake["line"]), None)
         proven: Mistake = {
-            **(own or _covered(mistake)),
+            **(own or covered(mistake)),
             "proof": mistake["proof"],
             "mend": mistake["mend"],
         }
-        concluded.append(_placed(program, proven, suspect))
+        concluded.append(placed(program, proven, suspect))
     # An edit may lead the program round a line that has a slip.
     lines = {(each["code"], each["line"]) for each in concluded}
     slips = (each for each in unclaimed if each["code"] in CERTAIN_SLIPS)
@@ -172,7 +172,7 @@ def _repeats(mend: Attempt, earlier: Attempt) -> bool:
     return is_alike and _kind(mend.mistake) == _kind(earlier.mistake)
 
 
-def _covered(mistake: Mistake) -> Mistake:
+def covered(mistake: Mistake) -> Mistake:
     """One that only the mended program shows. Nothing of that program's source may go with it."""
     return {
         **mistake,
@@ -185,7 +185,7 @@ def _covered(mistake: Mistake) -> Mistake:
     }
 
 
-def _placed(program: Program, mistake: Mistake, attempt: Attempt | None) -> Mistake:
+def placed(program: Program, mistake: Mistake, attempt: Attempt | None) -> Mistake:
     file, line = mistake["file"] or program.entry, mistake["line"]
     shown_at = SourcePlace(file=file, line=line) if line else None
     if attempt is None:

@@ -37,13 +37,18 @@ def diagnose(
 ) -> Diagnosis:
     """The verdict never rests on this, so an examiner that raises costs only the score."""
     key = plan.keys[program.language]
-    if not rules_member(plan.assignment, "Examiner"):
+    if not (plan.assignment.general or rules_member(plan.assignment, "Examiner")):
         return _plain_diagnosis(program, games, key, runs, command)
     from twentyone.diagnose.crashes import with_crash_explained
 
     language = plan.assignment.languages[program.language]
+    examined = _examined
+    if plan.assignment.general:
+        from twentyone.diagnose.general.diagnosis import diagnose_generally
+
+        examined = diagnose_generally
     try:
-        found = _examined(program, games, plan, runs, start, command)
+        found = examined(program, games, plan, runs, start, command)
         mistakes = [with_crash_explained(each, program, language, runs) for each in found.mistakes]
         return found._replace(mistakes=mistakes)
     except (TwentyoneError, OSError):

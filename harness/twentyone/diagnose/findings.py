@@ -191,7 +191,7 @@ class Findings:
         self, like: Sighting, inputs: Inputs, draws: int, trace: bool = False
     ) -> Sighting | None:
         """The same mistake, if a run on these inputs shows it."""
-        if self._key.advisories(inputs, draws):
+        if self._key.answer(inputs, draws) is None or self._key.advisories(inputs, draws):
             return None
         run = self._runs.get(inputs, draws, trace)
         plainly = like.fault.code == UNEXPLAINED

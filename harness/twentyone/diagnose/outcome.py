@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from twentyone.assignment.plan import Plan
+from twentyone.diagnose.shares import Share
 from twentyone.result import Mistake, Note, Part, RuleStatus
 
 BUILD_RULE = "build"  # Not a rule of the rubric: without a program, none of those is earned.
@@ -18,6 +19,7 @@ class Diagnosis(NamedTuple):
     complete: bool = False  # The mended program passes.
     parts: Sequence[Part] = ()
     lost_unmended: frozenset[str] = frozenset()  # The rules lost by the program as handed in.
+    shares: Sequence[Share] = ()  # only under the general rules
 
     @property
     def broken(self) -> set[str]:

@@ -10,8 +10,10 @@ from twentyone.result import Mistake
 
 def placed_as_in(whole: Sequence[Mistake], shown: Mistake) -> Mistake:
     """`shown` keeps its own input, message and transcript."""
-    kind = shown["code"], shown["rule"]
-    alike = [each for each in whole if (each["code"], each["rule"]) == kind and not each["hidden"]]
+    alike = [each for each in whole if each["code"] == shown["code"] and not each["hidden"]]
+    # Under the general rules, a mistake's rule is that of a case, and a replay is no case.
+    replayed = [each for each in alike if each["inputs"] == shown["inputs"]]
+    alike = [*replayed, *(each for each in alike if each["rule"] == shown["rule"])]
     same = next((each for each in alike if each["shown_at"] == shown["shown_at"]), None)
     if same is None:
         return shown

@@ -52,6 +52,10 @@ def _first_difference(run: Run, key: AnswerKey, examiner: Examiner | None) -> Fa
     first = parting(run, key)
     row = next(filter(differs, first.rows), None)
     turn = min(first.typed + 1, len(run.turns) - 1) if row else len(run.turns) - 1
+    if row and examiner is None:  # One line may hold several prompts, and so span several turns.
+        due = key.expected(run.inputs, run.draws).run.turns
+        pairs = enumerate(zip(due, run.turns, strict=False))
+        turn = next((n for n, (a, b) in pairs if n >= turn and a.output != b.output), turn)
     rule = key.assignment.unexplained
     if examiner and not is_wording(row):
         so_far = run if turn == len(run.typed) else run.until(turn)

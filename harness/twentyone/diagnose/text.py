@@ -4,11 +4,12 @@ import functools
 import re
 
 from twentyone.judging import Fault, Setting
-from twentyone.model import Wording
+from twentyone.model import SPACING, TEXT_RULES, WORDING, Wording
 from twentyone.text import quote, squash
 from twentyone.wordings import accepted_forms
 
-WORDING, SPACING = TEXT_RULES = "wording", "spacing"
+__all__ = ["MANY", "SPACING", "TEXT_RULES", "WORDING", "text_fault"]
+
 MANY = 4  # This many decorations or stray spaces are a habit, and one finding.
 
 

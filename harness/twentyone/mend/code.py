@@ -237,6 +237,8 @@ class Code(ABC):
     LEAST: str  # the function that gives the smaller of two numbers
     END: str  # of a statement
     READ_LINE: str
+    fuel_per_turn = 600  # lines, so that an edit which makes a loop endless costs no time
+    most_reports = 2500  # in a trace
 
     def __init__(self, text: str) -> None:
         self.text, self.data = text, text.encode()

@@ -15,7 +15,6 @@ Attempt = Callable[[Edit | None, Inputs, int], Run]  # given an edit, the inputs
 
 log = logging.getLogger(__name__)
 
-FUEL_PER_TURN = 600  # lines, so that an edit which makes a loop endless costs no time
 MOST_BUILDS = 6
 
 
@@ -28,8 +27,8 @@ class Event(NamedTuple):
     values: Mapping[str, str]  # of its variables, as they would be written
 
 
-def _fuel(inputs: Inputs) -> int:
-    return FUEL_PER_TURN * (len(inputs) + 2)
+def _fuel(code: Code, inputs: Inputs) -> int:
+    return code.fuel_per_turn * (len(inputs) + 2)
 
 
 def with_source(program: Program, text: str) -> Program:
@@ -54,7 +53,7 @@ def trace(
         if failure := session.build():
             log.debug("%s", failure.detail[:300])
             return None
-        run = _run(session, code.order(None, 0, _fuel(inputs)), inputs, draws)
+        run = _run(session, code.order(None, 0, _fuel(code, inputs)), inputs, draws)
     events: list[Event] = []
     values: dict[str, str] = {}
     printed = 0
@@ -97,6 +96,7 @@ def _attempts(session: Session, code: Code, edits: Sequence[Edit]) -> Attempt:
     numbers: dict[Edit | None, int] = {edit: number for number, edit in enumerate(edits)}
 
     def attempt(edit: Edit | None, inputs: Inputs, draws: int) -> Run:
-        return _run(session, code.order(edit, numbers.get(edit, 0), _fuel(inputs)), inputs, draws)
+        order = code.order(edit, numbers.get(edit, 0), _fuel(code, inputs))
+        return _run(session, order, inputs, draws)
 
     return attempt

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from twentyone.assignment.answers import AnswerKey
 from twentyone.compare.match import as_accepted, verdict
-from twentyone.compare.rows import FirstDifference, first_difference
+from twentyone.compare.rows import FirstDifference, as_on_screen, first_difference
 from twentyone.explore.generate import LONGEST
 from twentyone.model import Case, Limits, Run
 from twentyone.result import CaseResult, Difference, Note, Verdict
@@ -70,6 +70,8 @@ def worst_verdict(played: Sequence[Played]) -> Verdict:
 
 def parting(run: Run, key: AnswerKey) -> FirstDifference:
     expected = as_accepted(key.expected(run.inputs, run.draws), run)
+    if key.assignment.general:
+        expected, run = as_on_screen(expected, expected), as_on_screen(run, expected)
     return first_difference(expected, run, key.setting.exact_spacing, key.assignment.heading)
 
 

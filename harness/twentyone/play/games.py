@@ -57,12 +57,15 @@ class Games(NamedTuple):
 
 
 def play_games(program: Program, plan: Plan, key: AnswerKey, runs: Runs) -> Games:
-    draws, probe = plan.options.draws, bool(plan.sweep)
+    draws, probe = plan.options.draws, bool(plan.sweep and key.model)
     played: dict[Case, Played] = {}
     for case in sorted(plan.cases, key=lambda case: case.advisory):
         if not case.hidden:
             played[case] = play_case(case, draws, key, runs, probe)
-    further = _further_games(program, plan, key, runs, list(played.values())) if probe else []
+    if probe:
+        further = _further_games(program, plan, key, runs, list(played.values()))
+    else:
+        further = [play_case(case, 0, key, runs) for case in plan.sweep]
     # Hidden cases go last, so that nothing which a student may see is derived from them.
     played |= {case: play_case(case, draws, key, runs) for case in plan.cases if case.hidden}
     runs.conceal({case.inputs for case in plan.cases if case.hidden and not case.generated})

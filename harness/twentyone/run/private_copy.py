@@ -9,7 +9,7 @@ import re
 import sys
 from pathlib import Path, PurePosixPath
 
-from twentyone.model import SUFFIXES, Limits, Program
+from twentyone.model import SUFFIXES, Language, Limits, Program
 from twentyone.run.folders import stage
 
 BLOCK_KB = 4
@@ -58,8 +58,10 @@ def _other_spellings(
     return copies
 
 
-def stage_private_copy(folder: Path, program: Program) -> None:
-    for name, data in layout(program).items():
+def stage_private_copy(folder: Path, program: Program, language: Language) -> None:
+    start = PurePosixPath(program.entry).parent
+    given = {str(start / path.name): path.read_bytes() for path in language.files}
+    for name, data in layout(program._replace(data={**program.data, **given})).items():
         stage(folder, f"files/{name}", data)
 
 

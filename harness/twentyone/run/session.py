@@ -63,7 +63,7 @@ class Session(contextlib.ExitStack):
                 return version
             self._version, self._hosts = version, self._original._hosts
             return None
-        stage_private_copy(self._folder, self._program)
+        stage_private_copy(self._folder, self._program, self._workshop.language)
         built = toolchain(self._program.language).build(self._program, self._workshop, meanwhile)
         if isinstance(built, BuildFailure):
             return built

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twentyone.assignment.bundled import bundled_assignment, bundled_cases, bundled_rules
+from twentyone.assignment.cases import case_files
 from twentyone.assignment.config import load_assignment, named_files
 from twentyone.assignment.derived import code_files
 from twentyone.assignment.plan import Plan
 from twentyone.errors import InputError
 from twentyone.model import Assignment
 from twentyone.options import Options
+from twentyone.run.reference.program import language_of
 
 
 class Course(NamedTuple):
@@ -24,6 +26,12 @@ def course_flags(options: Options) -> list[str]:
     pairs = [("--assignment", options.assignment), ("--policy", options.policy)]
     pairs += [("--cases", path) for path in options.cases]
     return [f"{flag}={path}" for flag, path in pairs if path]
+
+
+def runtimes_for(assignment: Assignment) -> list[str]:
+    """The languages of the submissions, and the reference's if that needs a JDK."""
+    needs_java = language_of(assignment.reference) == "java"
+    return list(dict.fromkeys([*assignment.languages, *["java"] * needs_java]))
 
 
 def files_below(path: Path) -> Iterator[Path]:
@@ -48,15 +56,10 @@ def pack_course(plan: Plan) -> Course:
     for number, path in enumerate(map(Path, given.cases), 1):
         # A case without a name takes its file's, so the files keep theirs.
         copy = Path(f"cases-{number}", "" if path.is_dir() else path.name)
-        for file in _case_files(path):
+        for file in case_files(path):
             files[(copy / file.relative_to(path)).as_posix()] = file.read_bytes()
         options = options._replace(cases=(*options.cases, copy.as_posix()))
     return Course(files, options)
-
-
-def _case_files(path: Path) -> list[Path]:
-    found = files_below(path)
-    return [file for file in found if file == path or file.suffix.lower() in (".yaml", ".yml")]
 
 
 def _code(assignment: Assignment) -> list[Path]:

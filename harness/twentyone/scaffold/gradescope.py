@@ -9,7 +9,7 @@ from twentyone.errors import InputError
 from twentyone.model import Private
 from twentyone.options import Options
 from twentyone.report.platforms.gradescope import format_not_graded
-from twentyone.scaffold.course import pack_course
+from twentyone.scaffold.course import pack_course, runtimes_for
 from twentyone.scaffold.policy import new_seed
 from twentyone.scaffold.wheel import own_wheel, zipped
 from twentyone.scaffold.writing import NewFile, Scaffold, fill
@@ -35,7 +35,7 @@ def bundle(options: Options, private_file: str | None, points: float | None) -> 
     }
     wheel_name, wheel = own_wheel()
     files = {
-        "setup.sh": fill("setup.sh", wheel=wheel_name, languages=plan.assignment.languages),
+        "setup.sh": fill("setup.sh", wheel=wheel_name, languages=runtimes_for(plan.assignment)),
         "runtimes.sh": fill("runtimes.sh"),
         "run_autograder": fill("run_autograder"),
         "settings.json": json.dumps(settings, indent=1).encode(),

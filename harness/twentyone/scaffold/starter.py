@@ -44,7 +44,10 @@ def _provided(plan: Plan, languages: list[str]) -> dict[str, bytes]:
     return {
         path.name: plain[path.name].encode() if path.name in plain else path.read_bytes()
         for language in languages
-        for path in assignment.languages[language].provided
+        for path in (
+            *assignment.languages[language].provided,
+            *assignment.languages[language].files,
+        )
     }
 
 

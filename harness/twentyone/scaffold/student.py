@@ -7,6 +7,7 @@ from pathlib import Path
 
 import yaml
 
+from twentyone.assignment import recorded
 from twentyone.assignment.answers import AnswerKey
 from twentyone.assignment.bundled import BUILT_IN_POLICY, STUDENT_MARK
 from twentyone.assignment.cases import load_cases
@@ -42,6 +43,8 @@ def is_student_wheel(location: str) -> bool:
 def what_is_left_out(plan: Plan) -> list[str]:
     hidden = sum(case.hidden for case in plan.cases)
     left_out = f"the reference and {count(hidden, 'hidden case')}" if hidden else "the reference"
+    if plan.assignment.general:
+        return [f"The wheel leaves out {left_out}. It holds the right output for the public games."]
     return [
         f"The wheel leaves out {left_out}. A determined student can still read its rules, "
         "and get the right output for any input: see docs/ci.md."
@@ -49,20 +52,25 @@ def what_is_left_out(plan: Plan) -> list[str]:
 
 
 def student_wheel(plan: Plan) -> NewFile:
-    if not rules_member(plan.assignment, "Answers"):
+    if not (plan.assignment.general or rules_member(plan.assignment, "Answers")):
         raise InputError.at(
             plan.assignment.folder,
             None,
             "this assignment's rules have no Answers, so nothing could be checked without its "
             "reference",
-            "Add them as docs/assignments.md describes, or check students' work on Gradescope",
+            "Write 'rules: general' or add Answers, as docs/assignments.md describes, or "
+            "check students' work on Gradescope",
         )
     public = [case for case in plan.cases if not case.hidden]
     if all(case.advisory for case in public):
         raise InputError("Every case that counts is hidden. Make at least one public.")
-    for key in plan.keys.values():
-        _check_answers(key, [case.inputs for case in (*public, *plan.sweep)])
+    games = [case.inputs for case in (*public, *plan.sweep)]
     course = {f"reference/{name}": data for name, data in _assignment_files(plan).items()}
+    if plan.assignment.general:
+        course[f"reference/{recorded.FILE}"] = _recording(plan.any_key, games)
+    else:
+        for key in plan.keys.values():
+            _check_answers(key, games)
     course["cases/public.yaml"] = _dump({"cases": list(map(_written, public))})
     course[STUDENT_MARK] = b"This build is for students. It has no reference and no hidden case.\n"
     if plan.options.policy:
@@ -71,6 +79,16 @@ def student_wheel(plan: Plan) -> NewFile:
     # pip replaces an installed build only with one of another version.
     version = f"{__version__}.post{zlib.crc32(repr(files).encode())}"
     return NewFile(*wheel_of(files, version), supersedes=ANY_BUILD)
+
+
+def _recording(key: AnswerKey, games: list[Inputs]) -> bytes:
+    """With each game as it is played when its advisory turns go wrong."""
+    fair = [
+        tuple(typed for at, typed in enumerate(inputs) if at not in key.advisories(inputs, 0))
+        for inputs in games
+    ]
+    every = dict.fromkeys([*games, *fair, *key.mixed_games])
+    return recorded.record((key.expected(inputs, 0).run for inputs in every), key.texts)
 
 
 def _check_answers(key: AnswerKey, games: list[Inputs]) -> None:
@@ -95,16 +113,19 @@ def _check_answers(key: AnswerKey, games: list[Inputs]) -> None:
 def _assignment_files(plan: Plan) -> dict[str, bytes]:
     """Only what a check reads. YAML is written anew, since its comments may be private."""
     assignment = plan.assignment
-    assert assignment.rules is not None
     given = Path(plan.options.assignment or assignment.folder)
     settings = _values(read_yaml(assignment_file(given)))
     assert isinstance(settings, dict)
-    rules = "rules" if assignment.rules.is_dir() else assignment.rules.name
+    rules, files = "general", {}
+    if assignment.rules:
+        rules = "rules" if assignment.rules.is_dir() else assignment.rules.name
+        files = {name: path.read_bytes() for name, path in _rules_files(plan, rules)}
     settings |= {"reference": assignment.reference.name, "rules": rules, "cases": "../cases"}
-    files = {name: path.read_bytes() for name, path in _rules_files(plan, rules)}
     for language in assignment.languages.values():
-        swaps = language.reference_imports
-        files |= {path.name: path.read_bytes() for path in (*language.provided, *swaps.values())}
+        swaps = {} if assignment.general else language.reference_imports
+        given_out = (*language.provided, *language.files, *swaps.values())
+        files |= {path.name: path.read_bytes() for path in given_out}
+        settings["files"] = [path.name for path in language.files]
         settings.setdefault("languages", {})[language.name] = {
             "entry": language.entry,
             "provided": [path.name for path in language.provided],
@@ -115,6 +136,8 @@ def _assignment_files(plan: Plan) -> dict[str, bytes]:
     if settings.pop("sweep", None) and plan.sweep:
         settings["sweep"] = "sweep.yaml"
         games = [_written(case) for case in load_cases([*filter(None, [assignment.sweep])])]
+        if assignment.general:  # Their descriptions name lines of the reference.
+            games = [_written(case._replace(name=f"{n}")) for n, case in enumerate(plan.sweep, 1)]
         files["sweep.yaml"] = _dump({"cases": games})
     return {**files, "assignment.yaml": _dump(settings)}
 
@@ -134,6 +157,7 @@ def _written(case: Case) -> Mapping[str, object]:
         "description": case.description,
         "points": case.points,
         "advisory": case.advisory,
+        "rule": case.rule,
         "inputs": " ".join(case.inputs) if are_words else list(case.inputs),
     }
 

@@ -1,8 +1,9 @@
 """Fills in templates, and writes the outcome without replacing anything unasked."""
 
+import contextlib
 import os
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,9 @@ _JINJA.filters["shell"] = shlex.quote
 _JINJA.filters["yaml"] = lambda value: yaml.safe_dump(
     value, sort_keys=False, allow_unicode=True
 ).rstrip()
+_JINJA.filters["flow"] = lambda value: yaml.safe_dump(
+    [value], sort_keys=False, allow_unicode=True, default_flow_style=True, width=1000
+).strip()[1:-1]
 
 
 class NewFile(NamedTuple):
@@ -78,3 +82,30 @@ def write_scaffold(scaffold: Scaffold, output: Path, force: bool) -> list[Path]:
     for path in earlier:
         path.unlink()
     return list(files)
+
+
+def check_room(folder: Path, names: Sequence[str], force: bool) -> None:
+    for path in (folder / name for name in names):
+        above = next(filter(os.path.lexists, path.absolute().parents))
+        if not above.is_dir():
+            raise InputError.at(above, None, "this is not a folder", "Choose another place")
+        if path.exists() and not path.is_file():
+            raise InputError.at(path, None, "this is not an ordinary file", "Choose another place")
+        if os.path.lexists(path) and not force:
+            remedy = "Edit it, choose another folder, or add --force to replace all its files"
+            raise InputError.at(path, None, "this file exists already", remedy)
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    """If that fails, what was new is taken away again."""
+    paths = {each for name in files for each in (folder / name, *(folder / name).parents)}
+    new = sorted((path for path in paths if not os.path.lexists(path)), reverse=True)
+    try:
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(folder / name, [data])
+    except BaseException:
+        for path in new:
+            with contextlib.suppress(OSError):
+                (path.rmdir if path.is_dir() else path.unlink)()
+        raise

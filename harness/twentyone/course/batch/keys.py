@@ -12,7 +12,7 @@ from twentyone.course.batch.store import digest
 from twentyone.model import Assignment, Program
 from twentyone.run.languages import toolchain
 
-JUDGING_SUFFIXES = (".py", ".yaml", ".yml", ".json")
+JUDGING_SUFFIXES = (".py", ".java", ".yaml", ".yml", ".json")
 
 
 class Keys:
@@ -20,9 +20,11 @@ class Keys:
         self._plan = plan
         assignment = plan.assignment
         own_code = [file for suffix in ("py", "java") for file in PACKAGE.rglob(f"*.{suffix}")]
-        provided = [file for each in assignment.languages.values() for file in each.provided]
+        languages = assignment.languages.values()
+        given = [file for each in languages for file in (*each.provided, *each.files)]
+        seeds, cold = [each.random_seed for each in languages], plan.options.cold
         self._running = digest(
-            _digest_files([*own_code, *provided]), assignment.limits, sandbox, plan.options.cold
+            _digest_files([*own_code, *given]), assignment.limits, seeds, sandbox, cold
         )
         judging_files = _digest_files(_judging_files(assignment, out.resolve()))
         self._judging = digest(

@@ -1,6 +1,6 @@
 """The edits that are worth trying for a symptom, likeliest first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from twentyone.explain.guess import Guess
@@ -21,7 +21,12 @@ LONGEST_EDIT = 2500  # characters. More is a rewrite, and would not fit on a lin
 
 
 def candidates(
-    code: Code, clues: Clues, symptom: Symptom, provided: Sequence[Path], guesses: Sequence[Guess]
+    code: Code,
+    clues: Clues,
+    symptom: Symptom,
+    provided: Sequence[Path],
+    guesses: Sequence[Guess],
+    more: Iterable[Idea] = (),
 ) -> Iterator[Edit]:
     gaps = gaps_passed(code, clues)
     ideas: list[Idea | Edit] = [
@@ -39,6 +44,7 @@ def candidates(
         *guards(code, clues),
         *skipped_starts(code, clues),
         *reads_in_turn(code),
+        *more,
     ]
     seen = set()
     for idea in sorted(ideas, key=lambda idea: (round(idea.cost, 3), idea.line)):

@@ -338,7 +338,7 @@ class JavaCode(Code):
             for clause in statement.clauses
             if statement.kind in ("loop", "function") and clause.body.statements
         ]
-        return with_insertions(self.data, [*zeros, *fuelled, *insertions])
+        return with_insertions(self.data, [*zeros, *fuelled, *insertions], self.most_reports)
 
     def for_tracing(self) -> str:
         def report(line: int, statement: Statement) -> str:

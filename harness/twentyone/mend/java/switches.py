@@ -14,7 +14,7 @@ SWITCH = "\0"  # stands for "this edit is chosen"
 ENDS_STATEMENT, NEW_STATEMENT, BEGINS_STATEMENT = range(3)
 HELPER = """
 class Mend$ {
-    static int chosen = read(), fuel = read(), reports = 2500;
+    static int chosen = read(), fuel = read(), reports = MOST_REPORTS;
     static boolean flag, skip;
     static java.util.Map<Object, String> shown;
     static int read() {
@@ -42,12 +42,12 @@ class Mend$ {
 """
 
 
-def with_insertions(data: bytes, insertions: Iterable[Insertion]) -> str:
+def with_insertions(data: bytes, insertions: Iterable[Insertion], most_reports: int) -> str:
     pieces, at = [], 0
     for offset, _, text in sorted(insertions, key=lambda insertion: insertion[:2]):
         pieces += [data[at:offset].decode(), text]
         at = offset
-    return "".join([*pieces, data[at:].decode(), HELPER])
+    return "".join([*pieces, data[at:].decode(), HELPER.replace("MOST_REPORTS", str(most_reports))])
 
 
 def switched(edits: Sequence[Edit], declares_flag: bool) -> Iterable[Insertion]:

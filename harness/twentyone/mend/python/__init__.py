@@ -66,7 +66,6 @@ sys.settrace(step)
 exec(code, {{"__name__": "__main__", "__file__": __file__}})
 raise SystemExit
 """
-MOST_REPORTS = 2500
 
 
 class PythonCode(Code):
@@ -208,7 +207,7 @@ class PythonCode(Code):
         yield from slips.library_generator(self, provided)
 
     def for_tracing(self) -> str:
-        return DRIVER.format(data=self.data, reports=MOST_REPORTS) + self.text
+        return DRIVER.format(data=self.data, reports=self.most_reports) + self.text
 
     def for_trying(self, edits: Sequence[Edit]) -> tuple[str, Mapping[int, Edit]]:
         return DRIVER.format(data=self.data, reports=0) + self.text, {}

@@ -43,8 +43,13 @@ def scored_parts(result: Result, earned: int, possible: int) -> list[Part]:
     if charges:
         reasons = " ".join(change["reason"] for change in charges)
         rows.append(("files", False, -sum(change["points"] for change in charges), reasons))
-    won = _share_out(earned, [points * passed for _, passed, points, _ in rows])
-    lost = _share_out(possible - earned, [points * (not passed) for _, passed, points, _ in rows])
+    # The general rules give part of a rule's points.
+    partly = {rule["rule"]: max(rule["earned"], 0) for rule in result["rubric"]}
+    gains = [partly.get(name, points * passed) for name, passed, points, _ in rows]
+    won = _share_out(earned, gains)
+    lost = _share_out(
+        possible - earned, [row[2] - gain for row, gain in zip(rows, gains, strict=True)]
+    )
     return [
         Part(one_line(name), passed, gain, gain + loss, text)
         for (name, passed, _, text), gain, loss in zip(rows, won, lost, strict=True)

@@ -33,11 +33,14 @@ def format_case(case: Case, run: Run) -> str:
 def format_yaml(cases: Sequence[Case], origin: str) -> str:
     entries = []
     for case in cases:
-        are_words = all(re.fullmatch(r"-?\w+", text) for text in case.inputs)
+        are_words = case.inputs and all(re.fullmatch(r"-?[\w.]+", text) for text in case.inputs)
         entry = {"name": case.name, "description": case.description, "hidden": case.hidden}
-        entry["advisory"] = case.advisory
+        entry |= {"advisory": case.advisory, "rule": case.rule}
         inputs = " ".join(case.inputs) if are_words else list(case.inputs)
-        entries.append({key: value for key, value in entry.items() if value} | {"inputs": inputs})
+        entry = {key: value for key, value in entry.items() if value}
+        entries.append(
+            entry | ({} if case.points == 1 else {"points": case.points}) | {"inputs": inputs}
+        )
     text = yaml.safe_dump({"cases": entries}, sort_keys=False, allow_unicode=True, width=100)
     return f"# Generated {one_line(origin)}\n{text}"
 

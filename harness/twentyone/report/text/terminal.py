@@ -118,7 +118,7 @@ def _unearned(result: Result, style: Style) -> Iterator[str]:
     ):
         if entries:
             names = ", ".join(entry["rule"] for entry in entries)
-            lost = sum(entry["points"] for entry in entries)
+            lost = sum(entry["points"] - entry["earned"] for entry in entries)
             yield from wrap(f"{sentence} (-{lost:g}): {names}", style, "", INDENT)
 
 

@@ -1,4 +1,4 @@
-"""The instructor's reference. It runs as a Python submission does, but with no sandbox."""
+"""The instructor's reference. It runs as a submission does, but with no sandbox."""
 
 import functools
 import sys
@@ -10,7 +10,7 @@ from twentyone.model import Assignment, Inputs, Run
 from twentyone.run.reference.player import installed_packages, player_for
 from twentyone.run.reference.saved import SavedAnswers
 
-RUNNERS = ("*.py", "hosts/python/*.py", "languages/python/*.py", "reference/*.py")
+RUNNERS = ("*.py", "hosts/*/*.py", "hosts/java/*.java", "languages/*/*.py", "reference/*.py")
 
 
 class Reference:

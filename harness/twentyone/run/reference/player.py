@@ -5,13 +5,14 @@ import contextlib
 import os
 import sys
 import threading
+from collections.abc import Callable
 from pathlib import Path
 
-from twentyone.errors import InputError
-from twentyone.model import Assignment, Inputs, Language, Limits, Place, Run, Turn
+from twentyone.errors import InputError, NoAnswer
+from twentyone.model import RUNAWAYS, Assignment, Inputs, Limits, Place, Program, Run, Turn
 from twentyone.run.folders import new_folder, remove_folder
 from twentyone.run.languages import Trust
-from twentyone.run.reference.program import copy_of
+from twentyone.run.reference.program import copy_of, language_of
 from twentyone.run.reference.saved import Constants, SavedAnswers
 from twentyone.run.sandbox import Sandbox
 from twentyone.run.session import Session
@@ -21,8 +22,8 @@ MOST_PLAYERS = 6
 # Tight limits are meant for students, so the reference gets at least these.
 AMPLE = Limits(cpu_seconds=5, memory_mb=1024, output_kb=2048, file_kb=2**15, scratch_kb=2**16)
 STOPPED = {
-    "timeout": "it did not finish in time",
-    "output-limit": "it printed or wrote too much",
+    "timeout": "it did not finish in time, as in a loop that never ends",
+    "output-limit": "it printed or wrote too much, as in a loop that never ends",
     "memory-limit": "it used too much memory",
 }
 
@@ -37,18 +38,28 @@ class Player:
     """It plays in a private copy of the reference's folder, or in place if that is not enough."""
 
     def __init__(
-        self, assignment: Assignment, language: str, constants: Constants, saved: SavedAnswers
+        self,
+        assignment: Assignment,
+        language: str,
+        constants: Constants = (),
+        rewrite: Callable[[Program], Program] = lambda program: program,
     ) -> None:
         self._reference, self._constants = assignment.reference, constants
         self._limits = Limits._make(map(max, assignment.limits, AMPLE))
-        self._python = assignment.languages.get("python") or Language("python", None, (), {})
+        own = language_of(self._reference)
+        other = assignment.languages[language]._replace(name=own, provided=())
+        self._language = assignment.languages.get(own, other)
         swaps = assignment.languages[language].reference_imports
         self._swaps = {name: str(path) for name, path in swaps.items()}
-        self._program, self._copied = copy_of(self._reference)
+        provided = self._language.provided
+        program, self._copied = copy_of(self._reference, [path.name for path in provided])
+        self._program = rewrite(program)
         sources = [self._reference.parent / name for name in self._program.sources]
-        parts = (self._reference.parent, *sources, *self._python.provided, *swaps.values())
-        self._built_from = set(map(str, parts))
-        saved.note_before_reading({*self._built_from, *map(str, self._copied)})
+        parts = (self._reference.parent, *sources, *provided, *swaps.values())
+        self._built_from = set(map(str, (*parts, *self._language.files)))
+        self.paths = {*self._built_from, *map(str, self._copied)}  # all that it starts from
+        if own == "java":  # Its host does not tell which files a run reads.
+            self._built_from = self.paths
         self._in_place = False
         self._session: Session | None = None
         self._cleanup = contextlib.ExitStack()
@@ -59,31 +70,41 @@ class Player:
         self._cleanup.close()
 
     def play(self, inputs: Inputs, draws: int) -> tuple[Run, set[str]]:
-        """The run, and the paths that it follows from."""
+        """The answer, and the paths that it follows from. Raises NoAnswer if the run fails."""
+        run, paths = self.attempt(inputs, draws)
+        self.require_sound(run)
+        turns = tuple(Turn(turn.output) for turn in run.turns)
+        return Run(inputs, turns, run.ending, draws=draws), paths
+
+    def require_sound(self, run: Run) -> None:
+        if run.ending not in ("exit", "waiting"):
+            what = f"{run.crash.kind}: {run.crash.message}" if run.crash else ""
+            raise self._error(
+                run.crash.stack if run.crash else (),
+                f"the reference failed on the inputs [{clip(' '.join(run.inputs), 200)}]: "
+                f"{STOPPED.get(run.ending, what)}",
+                NoAnswer,
+            )
+
+    def attempt(self, inputs: Inputs, draws: int = 0, start: int = 0) -> tuple[Run, set[str]]:
+        """The whole run, however it ends, and the paths that it follows from."""
         try:
             session = self._session = self._session or self._start()
             os.truncate(self._log, 0)
-            run = session.run(inputs, draws)
+            run = session.run(inputs, draws, start=start)
             logged = {os.fsdecode(entry) for entry in self._log.read_bytes().split(b"\0") if entry}
         except BaseException:
             self.close()
             raise
         skipped_an_import = any(note["code"] == "unused-import" for note in session.notes)
-        if not self._in_place and (skipped_an_import or self._reached_outside(run, logged)):
+        may_move = not self._in_place and self._language.name == "python"
+        if may_move and (skipped_an_import or self._reached_outside(run, logged)):
             self.close()
             self._in_place = True
-            return self.play(inputs, draws)
-        if run.ending not in ("exit", "waiting"):
+            return self.attempt(inputs, draws, start)
+        if run.ending in RUNAWAYS:  # The session would cut its later runs short.
             self.close()
-            what = f"{run.crash.kind}: {run.crash.message}" if run.crash else ""
-            raise self._error(
-                run.crash.stack if run.crash else (),
-                f"the reference failed on the inputs [{clip(' '.join(inputs), 200)}]: "
-                f"{STOPPED.get(run.ending, what)}",
-            )
-        turns = tuple(Turn(turn.output) for turn in run.turns)
-        paths = self._built_from | {entry[1:] for entry in logged}
-        return Run(inputs, turns, run.ending, draws=draws), paths
+        return run, self._built_from | {entry[1:] for entry in logged}
 
     def _start(self) -> Session:
         self._log = new_folder() / "paths"
@@ -97,8 +118,9 @@ class Player:
             dict(self._constants),
             str(self._log),
         )
+        program, language = self._program, self._language
         session = self._cleanup.enter_context(
-            Session(self._program, self._python, Sandbox("none"), self._limits, False, None, trust)
+            Session(program, language, Sandbox("none"), self._limits, False, None, trust)
         )
         if failure := session.build():
             places = (failure.place,) if failure.place else ()
@@ -111,10 +133,12 @@ class Player:
         wanted = {Path(entry[1:]) for entry in logged if entry[0] == "1"} - self._copied
         return any(os.path.exists(path) and "__pycache__" not in path.parts for path in wanted)
 
-    def _error(self, stack: tuple[Place, ...], problem: str) -> InputError:
+    def _error(
+        self, stack: tuple[Place, ...], problem: str, kind: type[InputError] = InputError
+    ) -> InputError:
         file, line = stack[0] if stack else (self._reference.name, None)
         remedy = "Mend it, so that it copes with every case"
-        return InputError.at(self._reference.parent / file, line, problem, remedy)
+        return kind.at(self._reference.parent / file, line, problem, remedy)
 
 
 # By process and thread, since a forked worker must leave its parent's hosts alone.
@@ -128,7 +152,8 @@ def player_for(
     if (saved, constants) not in players:
         if len(players) == MOST_PLAYERS:
             players.pop(next(iter(players))).close()
-        players[saved, constants] = Player(assignment, language, constants, saved)
+        players[saved, constants] = Player(assignment, language, constants)
+        saved.note_before_reading(players[saved, constants].paths)
     return players[saved, constants]
 
 

@@ -2,17 +2,25 @@
 
 import importlib.util
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from twentyone.errors import InputError
-from twentyone.model import Program
+from twentyone.model import SUFFIXES, Program
 from twentyone.submission.data_files import MAX_DATA_FILES, MAX_DATA_KB
 from twentyone.submission.syntax import outline
+from twentyone.text import decode
+
+NOT_PRINTED_AS_IS = re.compile(r"\\[nrt]|\n|%[-,\d.]*[a-z]|\{[^}]*\}")
 
 
-def copy_of(reference: Path) -> tuple[Program, set[Path]]:
-    """The program, and the files and folders that it has whole."""
+def language_of(reference: Path) -> str:
+    return SUFFIXES.get(reference.suffix, "python")
+
+
+def copy_of(reference: Path, provided: Collection[str] = ()) -> tuple[Program, set[Path]]:
+    """The program, and the files and folders that it has whole. `provided` has files' names."""
     folder = reference.parent
     files = {reference.name: reference.read_bytes()}
     whole = {folder, reference}
@@ -25,14 +33,28 @@ def copy_of(reference: Path) -> tuple[Program, set[Path]]:
                 whole.add(path)
         if paths and whole.issuperset(paths):
             whole.add(inner)
+    language = language_of(reference)
     sources: dict[str, str] = {}
     wanted = [reference.name]
     for name in wanted:
-        if name in files:
+        if name in files and language == "java":
+            sources[name] = decode(files.pop(name))
+            used = sorted(outline(sources[name], language).type_uses)
+            wanted += [f"{kind}.java" for kind in used if f"{kind}.java" not in provided]
+        elif name in files:
             sources[name] = _decode(files.pop(name), folder / name)
-            for module in sorted(outline(sources[name], "python").imports):
+            for module in sorted(outline(sources[name], language).imports):
                 wanted += [f"{module.partition('.')[0]}.py"]
-    return Program("python", reference.name, sources, data=files), whole
+    return Program(language, reference.name, sources, data=files), whole
+
+
+def texts_in(program: Program) -> frozenset[str]:
+    """The stretches of its literals that lie between line breaks and formatted values."""
+    literals = []
+    for source in program.sources.values():
+        literals += [*outline(source, program.language).strings, *re.findall(r"'(\S)'", source)]
+    pieces = (piece for text in literals for piece in NOT_PRINTED_AS_IS.split(text))
+    return frozenset(piece.replace("\\", "").strip() for piece in pieces) - {""}
 
 
 def _folders(top: Path) -> Iterator[tuple[Path, list[Path]]]:

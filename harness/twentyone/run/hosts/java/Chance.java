@@ -11,22 +11,28 @@ import java.util.UUID;
 
 /** Stand-ins for the JDK's generators, seeded by the run. See Hooks. */
 public final class Chance {
+    // The assignment's random_seed. Unless it is 0, each draw takes one fraction from a stream,
+    // as in chance.py, so that both languages draw alike.
+    static final long COURSE_SEED = Long.getLong("twentyone.seed", 0);
+
     private Chance() {}
 
     public static Random Random_new() {
-        return new Recorded();
+        return COURSE_SEED == 0 ? new Recorded() : new Shared();
     }
 
     public static Random Random_new(long seed) {
-        return new Recorded(seed);
+        Random random = COURSE_SEED == 0 ? new Recorded(seed) : new Shared();
+        random.setSeed(seed);
+        return random;
     }
 
     public static Random RandomGenerator_getDefault() {
-        return new Recorded();
+        return Random_new();
     }
 
     public static Random RandomGenerator_of(String algorithm) {
-        return new Recorded();
+        return Random_new();
     }
 
     public static double Math_random() {
@@ -71,18 +77,42 @@ public final class Chance {
 
     /** The standard generator, with each draw reported. */
     public static class Recorded extends Random {
+        private SplittableRandom stream;
+
         public Recorded() {
             super(Run.current.nextSeed());
+            stream = Run.current.stream;
         }
 
         public Recorded(long seed) {
             super(seed);
+            stream = new SplittableRandom(COURSE_SEED + seed);
+        }
+
+        @Override
+        public synchronized void setSeed(long seed) {
+            super.setSeed(seed);
+            stream = new SplittableRandom(COURSE_SEED + seed);
         }
 
         @Override
         protected int next(int bits) {
+            if (COURSE_SEED != 0) return (int) (long) (nextDouble() * (1L << bits));
             Run.current.record(0, 0, 0);
             return super.next(bits);
+        }
+
+        @Override
+        public double nextDouble() {
+            if (COURSE_SEED == 0) return super.nextDouble();
+            Run.current.record(0, 0, 0);
+            return stream.nextDouble();
+        }
+
+        @Override
+        public int nextInt(int bound) {
+            if (COURSE_SEED == 0 || bound <= 0) return super.nextInt(bound);
+            return (int) (nextDouble() * bound);
         }
     }
 
@@ -94,7 +124,7 @@ public final class Chance {
         }
 
         public int nextInt(int origin, int bound) {
-            return (int) nextLong(origin, bound);
+            return COURSE_SEED == 0 ? (int) nextLong(origin, bound) : origin + nextInt(bound - origin);
         }
 
         public long nextLong(long bound) {

@@ -24,6 +24,7 @@ final class Run implements Supplier<IntBinaryOperator> {
     final AtomicLong clock;
     long skippedMillis;
     Chance.Shared sharedRandom;
+    final java.util.SplittableRandom stream = new java.util.SplittableRandom(Chance.COURSE_SEED);
     Hooks.Console console;
     private final boolean trace;
     private final String[] script; // The order, then the inputs; or null if they come one by one.

@@ -28,10 +28,26 @@ real_sleep, real_monotonic_ns, real_pid, real_id = time.sleep, time.monotonic_ns
 REPLACED: list[object] = []  # The interpreter may still point at these.
 
 
+class Stream:
+    """Fractions from 0 up to 1, as in Chance.java, so that both languages draw alike."""
+
+    def __init__(self, seed: int) -> None:
+        self.state = seed
+
+    def next(self) -> float:
+        """SplitMix64, which is what Java's SplittableRandom gives."""
+        bits = self.state = (self.state + 0x9E3779B97F4A7C15) % 2**64
+        bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+        bits = (bits ^ bits >> 27) * 0x94D049BB133111EB % 2**64
+        return ((bits ^ bits >> 31) >> 11) / 2**53
+
+
 class Chance:
     current: Chance
+    course_seed = 0  # the assignment's `random_seed`
 
     def __init__(self, draws: int, start: int, own_threads: int = 0) -> None:
+        self.stream = Stream(self.course_seed)
         self.seed = (start << 64) + draws * 1000
         self.entropy = _random.Random(self.seed)
         self.began = FIRST_DAY + self.entropy.getrandbits(64) % YEAR
@@ -153,11 +169,27 @@ def adapt_random(random: Any) -> None:
         return recorded
 
     random.Random.seed = fixed_seed
+    if Chance.course_seed:
+        draw_from_streams(random)
     for name in ("random", "randint", "randrange", "choice", "choices", "shuffle", "sample"):
         setattr(random.Random, name, recording(getattr(random.Random, name)))
         setattr(random, name, getattr(random._inst, name))
     random.seed = random._inst.seed
     random.seed()
+
+
+def draw_from_streams(random: Any) -> None:
+    """Each draw takes one fraction. Generators with no seed of their own share the run's stream."""
+
+    def seed(self: Any, a: Any = None, *_: Any, **options: Any) -> None:
+        own = a if isinstance(a, int) else int.from_bytes(str(a).encode(), "big")
+        self._stream = None if a is None else Stream(Chance.course_seed + own)
+
+    def fraction(self: Any) -> float:
+        return (getattr(self, "_stream", None) or Chance.current.stream).next()
+
+    random.Random.seed, random.Random.random = seed, fraction
+    random.Random._randbelow = lambda self, limit: int(fraction(self) * limit)
 
 
 def adapt_uuid(uuid: Any) -> None:

@@ -76,6 +76,7 @@ class Program:
 
 def prepare(program: Program, copy: home.PrivateCopy) -> None:
     """Make this interpreter look like one that `python file.py` has just started."""
+    chance.Chance.course_seed = program.manifest["random_seed"]
     Run.current, chance.Chance.current = Run(0, 0, None), chance.Chance(0, 0)
     del sys.path[0]
     for name in list(sys.modules):

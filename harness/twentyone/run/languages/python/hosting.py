@@ -134,6 +134,7 @@ def _manifest(
             for each in range(len(program.files))
         ],
         "own": sorted(own),
+        "random_seed": workshop.language.random_seed,
         "package": _entrys_package(program),
         "preloaded": [] if shadows else sorted(imported & PRELOADED),
         "first": list(map(str, first)),
