@@ -70,5 +70,5 @@ def test_a_reference_that_fails_is_the_instructors_error(tmp_path):
 
 
 def test_the_manual_shows_these_very_files():
-    page = (ROOT / "docs" / "assignments.md").read_text()
+    page = (ROOT / "docs" / "examiners.md").read_text()
     assert all((TALLY / name).read_text() in page for name in ("assignment.yaml", "rules.py"))

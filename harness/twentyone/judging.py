@@ -1,4 +1,4 @@
-"""What an assignment's rules and the harness agree on. See docs/assignments.md."""
+"""What an assignment's rules and the harness agree on. See docs/examiners.md."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Blackjack's rules, as the harness asks for them: see docs/assignments.md."""
+"""Blackjack's rules, as the harness asks for them: see docs/examiners.md."""
 
 from typing import Any
 

@@ -47,7 +47,7 @@ def _check_examiner(assignment: Assignment, rules: Path) -> None:
         close = difflib.get_close_matches("Examiner", dir(load_rules(rules)), 1)
         lines = enumerate(main.read_bytes().splitlines(), 1)
         line = next((n for n, text in lines if close and close[0].encode() in text), None)
-        remedy = f"Rename {close[0]} to Examiner" if close else "Add one; see docs/assignments.md"
+        remedy = f"Rename {close[0]} to Examiner" if close else "Add one; see docs/examiners.md"
         raise InputError.at(main, line, "the rules have no Examiner", remedy)
     if missing := [name for name in EXAMINER_METHODS if not hasattr(examiner, name)]:
         problem = f"the Examiner lacks {listing(missing)}"

@@ -118,7 +118,7 @@ class AnswerKey:
         if self.model is None:
             raise InputError(
                 f"The assignment in {self.assignment.folder} has no Model in its rules, "
-                f"which {purpose} needs. See docs/assignments.md."
+                f"which {purpose} needs. See docs/examiners.md."
             )
         return self.model
 

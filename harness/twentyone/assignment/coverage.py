@@ -27,7 +27,7 @@ def fresh_sweep(keys: Mapping[str, AnswerKey]) -> list[Case]:
     # One for each language, since their generators may differ.
     models = [cast(SweepingModel, key.required_model("a sweep")) for key in keys.values()]
     if not hasattr(models[0], "sweep_step"):
-        raise InputError("A sweep needs a Model with sweep_step. See docs/assignments.md.")
+        raise InputError("A sweep needs a Model with sweep_step. See docs/examiners.md.")
     games: list[Inputs] = []
     for model in models:
         games += sweep(model, games, FAIR)

@@ -58,7 +58,7 @@ def student_wheel(plan: Plan) -> NewFile:
             None,
             "this assignment's rules have no Answers, so nothing could be checked without its "
             "reference",
-            "Write 'rules: general' or add Answers, as docs/assignments.md describes, or "
+            "Write 'rules: general', or add Answers as docs/examiners.md describes, or "
             "check students' work on Gradescope",
         )
     public = [case for case in plan.cases if not case.hidden]

@@ -1,0 +1,139 @@
+"""twentyone init assignment: what it refuses, and its options."""
+
+import pytest
+
+from general_support import init_assignment
+from support import java_main, twentyone, write
+from twentyone import Options, check
+from twentyone.assignment.cases import load_cases, script_case, script_of
+
+ECHO = 'word = input("Say a word: ")\n'
+DICE = """import random
+sides = int(input("How many sides? "))
+print("The dice show", *(random.randint(1, sides) for _ in range(3)), random.choice(range(50)))
+"""
+JAVA_DICE = java_main(
+    'System.out.print("How many sides? "); int sides = new Scanner(System.in).nextInt();'
+    'System.out.println("The dice show " + (new Random().nextInt(sides) + 1)'
+    '+ " " + (int) (Math.random() * sides + 1)'
+    '+ " " + java.util.concurrent.ThreadLocalRandom.current().nextInt(1, sides + 1)'
+    '+ " " + new Random().nextInt(50));'
+)
+
+
+def init(folder, source, *flags, name="own.py", cases="inputs: 1000"):
+    write(folder, {name: source, "cases.yaml": cases})
+    return init_assignment(folder / "lab", folder / name, folder / "cases.yaml", *flags)
+
+
+def verdict_of(folder, name, source):
+    work = write(folder / name.replace(".", "-"), {name: source})
+    return check(work, Options(assignment=folder / "lab"))["verdict"]
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        (f"{ECHO}print(1 / 0)", "own.py:2: the reference failed on the inputs [1000]: ZeroDiv"),
+        (f"{ECHO}while True: print(word * 99)", "a loop that never ends"),
+        (f"{ECHO}print(word", "own.py:2: the reference failed to compile"),
+        (f"{ECHO}import time; print(time.time())", "varies between runs on the inputs [1000]"),
+        (f"{ECHO}print({{*'abcdefgh'}})", "varies between runs"),
+        (DICE, "--random-seed N"),
+        ("input()", "prints nothing"),
+    ],
+)
+def test_an_unsound_reference_is_refused(tmp_path, source, reason):
+    done = init(tmp_path, source)
+    assert (
+        done.returncode == 2 and reason in done.stderr and str(tmp_path / "own.py") in done.stderr
+    )
+    assert not (tmp_path / "lab").exists()
+
+
+def test_a_java_reference_that_crashes_is_refused(tmp_path):
+    done = init(tmp_path, java_main("System.out.println(args[3]);"), name="Main.java")
+    assert done.returncode == 2 and "Main.java:4" in done.stderr and "ArrayIndex" in done.stderr
+
+
+def test_a_reference_is_checked_again_after_an_edit_and_nothing_is_overwritten(tmp_path):
+    assert init(tmp_path, ECHO).returncode == 0
+    assert "exists already" in init(tmp_path, ECHO).stderr
+    write(tmp_path, {"lab/reference/own.py": DICE})
+    done = twentyone("cases", "list", "--assignment", tmp_path / "lab")
+    assert done.returncode == 2 and "varies" in done.stderr
+
+
+def test_a_case_cannot_earn_a_rule_of_text(tmp_path):
+    done = init(tmp_path, ECHO, cases="{name: first, inputs: 1, rule: wording}")
+    assert done.returncode == 2 and 'the case "first" cannot earn' in done.stderr
+
+
+def test_with_a_seed_both_languages_draw_the_same_numbers(tmp_path):
+    assert init(tmp_path, DICE, "--random-seed=7").returncode == 0
+    assert verdict_of(tmp_path, "Main.java", JAVA_DICE) == "pass"
+    own = DICE.replace("random.randint(1, sides)", "random.Random().randrange(sides) + 1")
+    assert verdict_of(tmp_path, "own.py", own) == "pass"
+    assert verdict_of(tmp_path, "low.py", DICE.replace("(1, ", "(0, -1 + ")) == "wrong-output"
+
+
+def test_a_reference_that_seeds_itself_takes_only_its_own_language(tmp_path):
+    done = init(tmp_path, DICE.replace("\n", "; random.seed(4)\n", 1))
+    assert done.returncode == 0 and "only Python programs" in done.stdout
+    assert verdict_of(tmp_path, "Main.java", JAVA_DICE) == "no-program"
+
+
+def test_provided_code_and_data_reach_every_program(tmp_path):
+    source = f'import units\n{ECHO}print("Price:", units.twice(int(open("price.txt").read())) / 3)'
+    java = java_main(
+        'System.out.print("SAY A WORD: "); new Scanner(System.in).next();'
+        'int price = Units.twice(new Scanner(new File("price.txt")).nextInt());'
+        'System.out.printf("price: %.3f", price / 3.0);'
+    )
+    given = {
+        "price.txt": "7",
+        "units.py": "def twice(n): return 2 * n",
+        "Units.java": "public class Units { static int twice(int n) { return 2 * n; } }",
+    }
+    write(tmp_path, given)
+    flags = [f"--provide={tmp_path / name}" for name in ("units.py", "Units.java")]
+    done = init(tmp_path, source, *flags, "--ignore-case", "--tolerance=0.001")
+    assert done.returncode == 0, done.stderr
+    assert verdict_of(tmp_path, "Main.java", java) == verdict_of(tmp_path, "a.py", source) == "pass"
+    twentyone("init", "starter", tmp_path / "start", "--assignment", tmp_path / "lab")
+    assert {file.name for file in (tmp_path / "start").iterdir()} == {*given, "sample-output.txt"}
+
+
+def test_the_search_reports_what_it_cannot_reach_and_does_not_grade_nonsense(tmp_path):
+    source = """try:
+    number = int(input("Number: "))
+except ValueError:
+    print("That is no number.")
+else:
+    print("Big" if number > 5000 else "Impossible" if number != number else "Small")
+"""
+    said = init(tmp_path, source).stdout
+    assert "`number != number` is never true.\n      No input was found" in said
+    games = load_cases([tmp_path / "lab" / "further-games.yaml"])
+    assert {(game.inputs, game.advisory) for game in games} == {(("?!",), True), (("5001",), False)}
+
+
+def test_plain_input_files_are_cases(tmp_path):
+    files = {
+        "a.txt": "\ufeffAda L\r\n\r\n2\r\n\r\n",
+        "a-expected.txt": "Hello",
+        "b/input.txt": "3".encode("utf-16"),
+        "b/output.txt": "Hello",
+    }
+    cases = load_cases([write(tmp_path, files)])
+    assert [case[:2] for case in cases] == [("a", ("Ada L", "", "2")), ("b", ("3",))]
+    assert script_case(script_of(cases[0].inputs)).inputs == cases[0].inputs
+
+
+def test_without_rules_a_finding_has_every_input_that_it_needs(tmp_path):
+    source = 'a = int(input("A: "))\nb = int(input("B: "))\nprint("Quotient:", a / b)\n'
+    settings = "title: Quotient\nreference: own.py\ncases: cases.yaml"
+    lab = write(tmp_path / "lab", {"assignment.yaml": settings, "own.py": source})
+    write(lab, {"cases.yaml": "inputs: 7 2"})
+    work = write(tmp_path / "work", {"quotient.py": source.replace("/", "//")})
+    assert [each["inputs"] for each in check(work, Options(lab))["findings"]] == [["7", "2"]]
