@@ -101,8 +101,10 @@ class Check50:
         said = execute(*command, cwd=submission.folder, statuses=(0, 1)).stdout
         results = json.loads(said or "{}").get("results")
         # Its own faults must not pass for a student's failure.
-        if not results or any("error" in (result["cause"] or {}) for result in results):
-            raise BenchmarkError(f"check50 broke on {submission.folder}:\n{said[-2000:]}")
+        broken = [result for result in results or () if "error" in (result["cause"] or {})]
+        if broken or not results:
+            why = json.dumps(broken[0]) if broken else said
+            raise BenchmarkError(f"check50 broke on {submission.folder}:\n{why[-2000:]}")
         return all(result["passed"] for result in results)
 
 

@@ -33,7 +33,7 @@ def _parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = functools.partial(parser.add_argument, metavar="N")
     add("--class-size", type=whole_number(2, 9999), default=600, help="default: 600")
-    add("--scale-from", type=whole_number(2, 9999), help="against 10 N; default: the class's size")
+    add("--scale-from", type=whole_number(1, 9999), help="against 10 N; default: the class's size")
     add("--sample", type=whole_number(2, 9999), default=20, help="for the peers; best in fives")
     add("--repeats", type=whole_number(1, 1000), default=5, help="of each single check")
     add("--only", metavar="PARTS", type=_parts, default=PARTS, help=",".join(PARTS))

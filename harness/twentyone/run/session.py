@@ -50,9 +50,9 @@ class Session(contextlib.ExitStack):
 
     def of_edit(self, edited: Program) -> "Session":
         """A session that may borrow this one's hosts, and so must end first."""
-        language, _, sandbox, limits, runtime, trust = self._workshop
+        language, _, sandbox, limits, runtime, trust, _ = self._workshop
         session = Session(edited, language, sandbox, limits, self._cold, runtime, trust)
-        session._original = self
+        session._original, session._workshop = self, session._workshop._replace(is_edit=True)
         return session
 
     def build(self, meanwhile: Callable[[], object] = lambda: None) -> BuildFailure | None:

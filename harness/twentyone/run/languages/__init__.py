@@ -36,6 +36,7 @@ class Workshop(NamedTuple):
     limits: Limits
     runtime: Location | None  # the instructor's choice
     trust: Trust | None
+    is_edit: bool = False  # of another program, and so never probed
 
     def start(self, command: Command) -> Host:
         return Host(command, self.folder, self.sandbox, self.limits)

@@ -230,7 +230,7 @@ def main() -> None:
         tripwires.install()  # Before anything else takes hold of a function.
     if trust := program.trust:
         from . import reference
-    elif way != "once":
+    elif way != "once" and not program.manifest["is_edit"]:
         program.with_probes()
     prepare(program, copy)
     if trust:

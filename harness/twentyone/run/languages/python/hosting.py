@@ -139,6 +139,7 @@ def _manifest(
         "preloaded": [] if shadows else sorted(imported & PRELOADED),
         "first": list(map(str, first)),
         "last": list(map(str, last)),
+        "is_edit": workshop.is_edit,
         "trust": workshop.trust._asdict() if workshop.trust else None,
     }
 
