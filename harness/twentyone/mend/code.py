@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from tree_sitter import Node
 
+from twentyone.model import Inputs
 from twentyone.submission.syntax import parse
 
 Kind = Literal["whole", "fraction", "flag", "text", "other"]  # of a value
@@ -397,3 +398,7 @@ class Code(ABC):
     @abstractmethod
     def order(self, edit: Edit | None, number: int, fuel: int) -> str:
         """`number` is the edit's index. The program ends itself after about `fuel` lines."""
+
+    def for_screening(self, edits: Sequence[Edit], inputs: Inputs, fuel: int) -> str | None:
+        """A program for `screen` in lab.py, where that is quicker than to run each edit."""
+        return None

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from twentyone.mend.code import Code, Edit
-from twentyone.mend.lab import Attempt, trying
+from twentyone.mend.lab import Attempt, screen, trying
 from twentyone.mend.suspects import Symptom
 from twentyone.model import Inputs, Program, Run
 from twentyone.run.history import Start
@@ -21,6 +21,8 @@ LARGEST_BATCH = 30_000  # characters, so that a Java method stays within its 64 
 PATIENCE = 0.35  # After an edit that will do, one that costs so much more may still do better.
 PATIENCE_IF_PARTIAL = 1
 MOST_EXAMINED = 40
+MOST_FRUITLESS = 300  # edits in a row that do not help
+FEWEST_SCREENED = 40  # Fewer edits do not repay the start of a process.
 
 
 class Harm(NamedTuple):
@@ -84,7 +86,8 @@ class _Judge:
     ) -> None:
         self._games, self._weigh = [(symptom.inputs, symptom.draws), *games], weigh
         self._harms: dict[object, Harm] = {}
-        self.runs = self.examined = 0
+        self._by_digest: dict[str, Harm] = {}  # in the symptom's own run
+        self.runs = self.examined = self.fruitless = 0
         self._before = [self._harm(attempt, None, game) for game in self._games]
         # One short run may not be enough to give the mistake the name that it has.
         seen, rule = self._before[0].causes, symptom.cause.partition("/")[0]
@@ -92,6 +95,10 @@ class _Judge:
         self._wanted = {symptom.cause} & seen or namesakes or seen
         self._is_named = symptom.cause in seen
         self._known = {cause for harm in self._before for cause in harm.causes} - self._wanted
+
+    @property
+    def has_given_up(self) -> bool:
+        return self.examined >= MOST_EXAMINED or self.fruitless >= MOST_FRUITLESS
 
     def _harm(self, attempt: Attempt, edit: Edit | None, game: tuple[Inputs, int]) -> Harm:
         self.runs += 1
@@ -101,9 +108,21 @@ class _Judge:
             self._harms[shown] = self._weigh(run)
         return self._harms[shown]
 
-    def trial(self, attempt: Attempt, edit: Edit, best: Trial | None) -> Trial | None:
+    def _own_harm(self, attempt: Attempt, edit: Edit, digest: str | None) -> Harm:
+        if digest in self._by_digest:
+            self.runs += 1  # The budget is the same, whether or not edits could be screened.
+            return self._by_digest[digest]
+        harm = self._harm(attempt, edit, self._games[0])
+        if digest:
+            self._by_digest[digest] = harm
+        return harm
+
+    def trial(
+        self, attempt: Attempt, edit: Edit, digest: str | None, best: Trial | None
+    ) -> Trial | None:
+        self.fruitless += 1
         first, *others = self._before
-        own = self._harm(attempt, edit, self._games[0])
+        own = self._own_harm(attempt, edit, digest)
         if own.amount >= first.amount or (self._is_named and own.causes & self._wanted):
             return None
         self.examined += 1
@@ -121,7 +140,10 @@ class _Judge:
             is_partial |= self._is_named and bool(harm.causes & self._wanted)
         # With one mistake gone, a later one may show more often than the two did together.
         helps = amount < sum(harm.amount for harm in self._before) or (delay > 0 and not is_partial)
-        return Trial(is_partial, round(amount, 2), edit.cost, edit) if helps else None
+        if not helps:
+            return None
+        self.fruitless = 0
+        return Trial(is_partial, round(amount, 2), edit.cost, edit)
 
 
 def search(
@@ -141,17 +163,21 @@ def search(
         return edit.cost <= enough
 
     for batch in _batches(itertools.takewhile(is_worth_trying, edits)):
-        if not is_worth_trying(batch[0]) or (judge and judge.examined >= MOST_EXAMINED):
+        if not is_worth_trying(batch[0]) or (judge and judge.has_given_up):
             break
+        digests = {}
+        if len(batch) >= FEWEST_SCREENED and not symptom.draws:
+            digests = screen(program, code, batch, symptom.inputs, start)
         with trying(program, code, batch, start) as (compiled, attempt):
             for edit in compiled:
                 if judge is None and edit.stands_alone:
                     with trying(program, code, (), start) as (_, unedited):
                         judge = _Judge(symptom, games, weigh, unedited)
                 judge = judge or _Judge(symptom, games, weigh, attempt)
-                if not is_worth_trying(edit) or judge.examined >= MOST_EXAMINED:
+                if not is_worth_trying(edit) or judge.has_given_up:
                     break
-                if trial := judge.trial(attempt, edit, min(trials, default=None)):
+                best = min(trials, default=None)
+                if trial := judge.trial(attempt, edit, digests.get(edit), best):
                     log.debug("line %d, after %d runs: %s", edit.line, judge.runs, trial[:3])
                     trials.append(trial)
                     patience = PATIENCE_IF_PARTIAL if trial.is_partial else PATIENCE

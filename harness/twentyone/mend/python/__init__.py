@@ -24,6 +24,8 @@ from twentyone.mend.code import (
     text_of,
 )
 from twentyone.mend.python import slips
+from twentyone.mend.python.screening import screener
+from twentyone.model import Inputs
 
 KINDS: dict[str, StatementKind] = {
     "if_statement": "if",
@@ -215,3 +217,6 @@ class PythonCode(Code):
     def order(self, edit: Edit | None, number: int, fuel: int) -> str:
         changes = sorted((change[:3] for change in edit.changes), reverse=True) if edit else []
         return ascii((changes, fuel))
+
+    def for_screening(self, edits: Sequence[Edit], inputs: Inputs, fuel: int) -> str:
+        return screener(self.data, edits, inputs, fuel) + self.text
