@@ -73,7 +73,7 @@ def screen(
 ) -> dict[Edit, str]:
     """A digest of what each edit shows on these inputs, with the usual draws. Some may lack one."""
     digests: dict[Edit, str] = {}
-    if (text := code.for_screening(edits, inputs, _fuel(inputs))) is None:
+    if (text := code.for_screening(edits, inputs, _fuel(code, inputs))) is None:
         return digests
     with start(with_source(program, text)) as session:
         for first in () if session.build() else range(0, len(edits), SCREENED_IN_A_RUN):
@@ -114,7 +114,13 @@ def trying(
 def _attempts(session: Session, code: Code, edits: Sequence[Edit]) -> Attempt:
     numbers: dict[Edit | None, int] = {edit: number for number, edit in enumerate(edits)}
 
+    is_first = True
+
     def attempt(edit: Edit | None, inputs: Inputs, draws: int) -> Run:
+        nonlocal is_first
+        if is_first:
+            is_first = False
+            session.share_on_trust((code.order(None, 0, _fuel(code, inputs)), *inputs), draws)
         order = code.order(edit, numbers.get(edit, 0), _fuel(code, inputs))
         return _run(session, order, inputs, draws)
 

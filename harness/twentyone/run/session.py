@@ -96,6 +96,23 @@ class Session(contextlib.ExitStack):
             return self.run(inputs, draws, trace, False, start)
         return self._runaways.confirm(run, play, order) if run.ending in RUNAWAYS else run
 
+    def share_on_trust(self, inputs: Inputs, draws: int) -> None:
+        """Let runs share a host though they are not proved to be apart, if these inputs allow it.
+
+        Only for runs that decide nothing: whatever they suggest must be played again.
+        """
+        proved = self._version
+        if proved.reusable or self._cold:
+            return
+        alone = self.run(inputs, draws)
+        if alone.ending in RUNAWAYS:
+            return
+        self._version = proved._replace(reusable=True)
+        self.callback(self._hosts.drop)  # Its state must reach no other version.
+        if any(self.run(inputs, draws) != alone for _ in range(2)):
+            self._version = proved
+            self._hosts.drop()
+
     def pardon(self) -> None:
         """Give later runs their full limits again."""
         self._runaways.pardon()

@@ -32,7 +32,7 @@ class HostSupply:
         host = self._ready(want_spare)
         yield host
         if not host.reusable:
-            self._drop()
+            self.drop()
 
     @property
     def _name(self) -> str:
@@ -44,7 +44,7 @@ class HostSupply:
             return host
         # Without fork, a program that has used up one host usually uses up each.
         want_spare |= not has_terminals()
-        self._drop()
+        self.drop()
         host = self._current = self._spare or self._workshop.start(self._command(0))
         self._spare = None
         if want_spare:
@@ -52,7 +52,7 @@ class HostSupply:
         host.await_start(self._name)
         return host
 
-    def _drop(self) -> None:
+    def drop(self) -> None:
         host, self._current = self._current, None
         if host:
             host.close()
