@@ -5,9 +5,9 @@ import pytest
 from support import REFERENCE, ROOT, check_edited, edited, java_main
 from twentyone import Options, check
 from twentyone.assignment.config import load_assignment
-from twentyone.mend.code import applied, edit_of
+from twentyone.mend.code import after, applied, edit_of
 from twentyone.mend.java import JavaCode
-from twentyone.mend.lab import trace, trying
+from twentyone.mend.lab import screen, trace, trying
 from twentyone.mend.python import PythonCode
 from twentyone.mend.rewording import find_rewording
 from twentyone.mend.speech import surplus
@@ -56,6 +56,58 @@ def test_edits_are_tried_one_at_a_time_and_an_endless_one_is_stopped(code, entry
         assert attempt(wider, ("2",), 0).output == "2\n1\n0\n"
         assert attempt(endless, ("2",), 0).ending == "crash"
         assert attempt(None, ("2",), 0).output == "2\n1\n"
+
+
+def screened(handler, texts):
+    """Of edits that each add a statement to a loop that reads."""
+    code = PythonCode(
+        "import p1_random\nrng = p1_random.P1Random()\nwhile True:\n"
+        f"    try:\n        n = int(input())\n    {handler}:\n        continue\n"
+        "    print(n + 1)\n"
+    )
+    gap = after(statement(code, "print(n+1)"))
+    edits = [edit_of(0, gap.line, code.insert(gap, text))[0] for text in texts]
+    program = Program("python", "echo.py", {"echo.py": code.text})
+    return list(screen(program, code, edits, ("2",), start).values())
+
+
+def test_edits_have_one_digest_only_if_they_show_the_same():
+    texts = ["pass", "n = 7", "print(n)", "rng.next_int(5)", "break", "1 / 0", "while n: pass"]
+    same, *others = screened("except ValueError", texts)
+    assert same == others[0]
+    assert len(set(others)) == len(texts) - 1
+
+
+def test_a_program_that_catches_everything_in_a_loop_has_no_digest():
+    assert screened("except", ["pass", "n = 7"]) == []
+
+
+def java(body):
+    return Program("java", "Main.java", {"Main.java": java_main(body)})
+
+
+def test_a_program_and_its_edit_keep_their_own_code_in_one_jvm():
+    with start(java('System.out.print("old");')) as original:
+        assert original.build() is None
+        with original.of_edit(java('System.out.print("new");')) as session:
+            assert session.build() is None
+            outputs = [each.run(()).output for each in (original, session, original, session)]
+        assert outputs == ["old", "new", "old", "new"]
+        with original.of_edit(java("nonsense")) as session:
+            assert session.build() is not None
+        assert original.run(()).output == "old"
+
+
+def test_what_the_trials_of_edits_leave_in_a_jvm_reaches_no_other_run():
+    look, leak = 'System.out.print(System.getProperty("a"));', 'System.setProperty("a", "set");'
+    with start(java(look)) as original:
+        assert original.build() is None
+        for body, output in ((leak, ""), (look + leak, "null")):
+            with original.of_edit(java(body)) as session:
+                assert session.build() is None
+                session.share_on_trust((), 0)
+                assert [session.run(()).output for _ in range(2)] == [output, output]
+            assert original.run(()).output == "null"
 
 
 def test_a_line_of_an_edited_file_is_traced_back_to_the_students():
