@@ -82,6 +82,10 @@ def test_a_program_that_catches_everything_in_a_loop_has_no_digest():
     assert screened("except", ["pass", "n = 7"]) == []
 
 
+def test_digests_end_at_the_first_edit_that_may_draw_from_the_library():
+    assert len(screened("except ValueError", ["pass", "import random", "n = 7"])) == 1
+
+
 def java(body):
     return Program("java", "Main.java", {"Main.java": java_main(body)})
 

@@ -5,6 +5,7 @@ The budget is a count of runs, so a busy machine finds the same edits.
 
 import itertools
 import logging
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -21,7 +22,6 @@ LARGEST_BATCH = 30_000  # characters, so that a Java method stays within its 64 
 PATIENCE = 0.35  # After an edit that will do, one that costs so much more may still do better.
 PATIENCE_IF_PARTIAL = 1
 MOST_EXAMINED = 40
-MOST_FRUITLESS = 300  # edits in a row that do not help
 FEWEST_SCREENED = 40  # Fewer edits do not repay the start of a process.
 
 
@@ -96,9 +96,8 @@ class _Judge:
         self._is_named = symptom.cause in seen
         self._known = {cause for harm in self._before for cause in harm.causes} - self._wanted
 
-    @property
-    def has_given_up(self) -> bool:
-        return self.examined >= MOST_EXAMINED or self.fruitless >= MOST_FRUITLESS
+    def has_given_up(self, most_fruitless: float) -> bool:
+        return self.examined >= MOST_EXAMINED or self.fruitless >= most_fruitless
 
     def _harm(self, attempt: Attempt, edit: Edit | None, game: tuple[Inputs, int]) -> Harm:
         self.runs += 1
@@ -154,16 +153,18 @@ def search(
     games: Sequence[tuple[Inputs, int]],
     weigh: Weigh,
     start: Start,
+    most_fruitless: float = math.inf,
 ) -> Found:
+    """It gives up after `most_fruitless` edits in a row that do not help."""
     trials: list[Trial] = []
     judge: _Judge | None = None
-    enough = float("inf")
+    enough = math.inf
 
     def is_worth_trying(edit: Edit) -> bool:
         return edit.cost <= enough
 
     for batch in _batches(itertools.takewhile(is_worth_trying, edits)):
-        if not is_worth_trying(batch[0]) or (judge and judge.has_given_up):
+        if not is_worth_trying(batch[0]) or (judge and judge.has_given_up(most_fruitless)):
             break
         digests = {}
         if len(batch) >= FEWEST_SCREENED and not symptom.draws:
@@ -174,7 +175,7 @@ def search(
                     with trying(program, code, (), start) as (_, unedited):
                         judge = _Judge(symptom, games, weigh, unedited)
                 judge = judge or _Judge(symptom, games, weigh, attempt)
-                if not is_worth_trying(edit) or judge.has_given_up:
+                if not is_worth_trying(edit) or judge.has_given_up(most_fruitless):
                     break
                 best = min(trials, default=None)
                 if trial := judge.trial(attempt, edit, digests.get(edit), best):

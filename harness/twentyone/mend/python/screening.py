@@ -15,7 +15,6 @@ import sys
 source, edits, inputs, full_tank = {data!r}, eval({edits!r}), {inputs!r}, {fuel}
 first, end = map(int, input().split())
 keyboard, screen, modules = sys.stdin, sys.stdout, dict(sys.modules)
-chance = modules["random"].getstate() if "random" in modules else None
 class Over(BaseException):
     pass
 def note(event):
@@ -57,8 +56,6 @@ for changes in edits[first:end]:
     edited, events, unread, unusual, fuel, stops = source, [], list(inputs), [], full_tank, 0
     for start, finish, text in changes:
         edited = edited[:start] + text.encode() + edited[finish:]
-    if chance:
-        modules["random"].setstate(chance)
     sys.stdin = sys.stdout = Console()
     try:
         code = compile(edited.decode(), "edited", "exec")
@@ -67,6 +64,8 @@ for changes in edits[first:end]:
     except BaseException as error:
         events.append((type(error).__name__,))
     sys.settrace(None)
+    if "random" in sys.modules:  # The next edit would get other numbers than in a run of its own.
+        break
     for name in sys.modules.keys() - modules.keys():
         del sys.modules[name]
     screen.write("\\n" if unusual else f"{{repr(events).__hash__()}}\\n")
