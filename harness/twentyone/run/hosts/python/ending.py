@@ -55,5 +55,11 @@ def after_last_exit_handler() -> None:
         del vars(sys)["last_word"]
 
 
+def at_once_if_nothing_is_left() -> None:
+    """Before our exit handler, the interpreter only waits for threads and calls other handlers."""
+    if "threading" not in sys.modules and atexit._ncallbacks() == 1:
+        after_last_exit_handler()
+
+
 def install() -> None:
     atexit.register(after_last_exit_handler)

@@ -79,8 +79,26 @@ class Batches(Device):
         return len(data)
 
 
+class Streams:
+    """The three standard ones. They belong to whichever run is current."""
+
+    def __init__(self, holds_back: bool, trace: int) -> None:
+        self.held = io.BufferedWriter(Batches(), 2**15) if holds_back else None
+        screen = Screen() if trace or self.held is None else self.held
+        keys = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
+        out, errors = [
+            io.TextIOWrapper(binary, "utf-8", "backslashreplace", "\n", write_through=True)
+            for binary in (screen, Errors())
+        ]
+        self.in_sys = {"stdin": keys, "stdout": out, "stderr": errors}
+        self.in_sys |= {"__stdin__": keys, "__stdout__": out, "__stderr__": errors}
+        self.layers = [keys, out, errors, keys.buffer, keys.buffer.raw, screen, errors.buffer]
+        self.layers += [self.held, self.held.raw] if self.held else []
+
+
 class Run:
     current: Run
+    usual_streams: Streams | None = None  # made before the fork, where that is cheaper
     stop = staticmethod(lambda: real_exit(0))  # when the inputs have run out
 
     def __init__(self, draws: int, trace: int, script: list[bytes] | None, reuse: int = 0) -> None:
@@ -92,21 +110,16 @@ class Run:
         self.unread = b""
         self.records: list[bytes] = []
         self.script = script
-        self.held = None if script is None else io.BufferedWriter(Batches(), 2**15)
+        self.held: Any = None  # the buffer in which output is held back, if it is
         self.flushed = monotonic()
         self.streams: list[Any] = []  # the three standard ones, and what lies beneath them
 
     def open_streams(self) -> None:
-        screen = Screen() if self.trace or self.held is None else self.held
-        keys = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
-        out, errors = [
-            io.TextIOWrapper(binary, "utf-8", "backslashreplace", "\n", write_through=True)
-            for binary in (screen, Errors())
-        ]
-        self.streams = [keys, out, errors, keys.buffer, keys.buffer.raw, screen, errors.buffer]
-        self.streams += [self.held, self.held.raw] if self.held else []
-        vars(sys).update(stdin=keys, stdout=out, stderr=errors)
-        vars(sys).update(__stdin__=keys, __stdout__=out, __stderr__=errors)
+        holds_back = self.script is not None
+        usual = self.usual_streams if holds_back and not self.trace else None
+        streams = usual or Streams(holds_back, self.trace)
+        self.held, self.streams = streams.held, streams.layers
+        vars(sys).update(streams.in_sys)
 
     def report(self, frames: bytes) -> None:
         """Tell the harness of the draws so far, and then `frames`."""

@@ -115,6 +115,7 @@ def prepare_reference(program: Program, trust: dict[str, Any], reference: Any) -
 def fork_runs(copy: home.PrivateCopy, terminal_settings: Any) -> None:
     """Returns in each child. Ending instead makes the harness start another host."""
     settings = terminal_settings(0)
+    Run.usual_streams = run.Streams(holds_back=True, trace=0)
     while True:
         gc.freeze()  # Or each child's collections would copy every page.
         child = os.fork()
@@ -246,4 +247,6 @@ def main() -> None:
     if way == "in-place":
         tripwires.install()
         in_place.serve(lambda: play(program), copy)
-    raise SystemExit(play(program))
+    status = play(program)
+    ending.at_once_if_nothing_is_left()
+    raise SystemExit(status)

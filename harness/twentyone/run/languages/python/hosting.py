@@ -71,6 +71,7 @@ def command(python: Interpreter, module: str, workshop: Workshop, start: int) ->
     way = "fork" if has_terminals() else "once" if start else "in-place"
     arguments = [TOKEN, str(workshop.folder / "code"), way]
     environment = {"PYTHONHASHSEED": str(start % 2**32), "MALLOC_ARENA_MAX": "1"}
+    environment["LD_BIND_NOW"] = "1"  # Or each run would look up the same C functions again.
     readable = [python.path, python.prefix / "lib", python.prefix / "lib64"]
     for variable in ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"):
         named = os.environ.get(variable, "").split(os.pathsep)
