@@ -38,6 +38,13 @@ class Expected:
                     lines[index] += accepted_forms(other, self._wordings)
         return lines
 
+    def is_reworded_throughout(self, output: str) -> bool:
+        """Whether it differs by one accepted wording, used everywhere. Most right programs do."""
+        return any(
+            usual and "\n" not in usual and output == self.output.replace(usual, also)
+            for usual, also in self._wordings
+        )
+
     def due(self, turn: int, shown: str) -> str:
         """One turn, in whichever accepted spellings `shown` has."""
         assert self.comparison is not None
@@ -74,7 +81,7 @@ def _pieces(forms: tuple[str, ...], exact: bool) -> list[str]:
 
 @functools.lru_cache(1024)  # Most of a class prints most cases alike.
 def same_text(expected: Expected, output: str, exact: bool) -> bool:
-    if output == expected.output:
+    if output == expected.output or expected.is_reworded_throughout(output):
         return True
     # White space at the very end is never compared.
     text = output.rstrip() if exact else squash(output)
