@@ -119,8 +119,12 @@ class Slips:
         return max(meanings, key=lambda due: (meanings[due], likeness(due, shown)), default="")
 
     def _means(self, shown: str, due: str) -> bool:
-        alike, nearest = likeness(due, shown), self._repertoire.nearest(shown)[1]
-        if self._repertoire.has_shape(shown) or nearest > max(alike, ALIKE):
+        alike, (rival, nearest) = likeness(due, shown), self._repertoire.nearest(shown)
+        # If the program has other words for the rival, only a near copy is taken for that.
+        has_other_words = self._wordings[rival].keys() - {shape_of(shown)}
+        if nearest > max(alike, UNMISTAKABLE if has_other_words else ALIKE):
+            return False
+        if self._repertoire.has_shape(shown):
             return False
         if self._meaning_of(shown) not in ("", shape_of(due)):
             return False
@@ -128,6 +132,7 @@ class Slips:
             return _negations(due) == _negations(shown) or alike < UNMISTAKABLE
         wordings = self._wordings[shape_of(due)]
         is_usual = wordings[shape_of(shown)] == max(wordings.values(), default=0)
+        is_usual |= bool(self._repertoire.values_in(due))  # Getting those right is no accident.
         meanings = self._meanings[shape_of(shown)]
         is_stray = self._strays[shape_of(shown)] > meanings[shape_of(due)]
         return is_usual and not is_stray and len(meanings) <= MOST_MEANINGS
