@@ -82,3 +82,11 @@ TEXTS = [
 def test_a_slip_keeps_the_result(due, shown, is_slip):
     repertoire = Repertoire([printing(f"{line}\n") for line in LINES], TEXTS)
     assert Slips(repertoire, 0).may_change(due, shown) == is_slip
+
+
+def test_the_opening_and_the_farewell_show_no_work():
+    opening = Turn("Total: 0\n1. Add\n0. Quit\nChoose: ")
+    adding = Run(("1", "5"), (opening, Turn("Number: "), Turn("Total: 5\nChoose: ")), "waiting")
+    leaving = Run(("0",), (opening, Turn("Bye!\n")), "exit")
+    repertoire = Repertoire([adding, leaving], ["Total:", "Choose:", "Number:", "Bye!"])
+    assert repertoire.shows_work(adding.turns) and not repertoire.shows_work(leaving.turns)

@@ -120,7 +120,7 @@ else:
 
 def test_plain_input_files_are_cases(tmp_path):
     files = {
-        "a.txt": "\ufeffAda L\r\n\r\n2\r\n\r\n",
+        "a.txt": "\ufeffAda L \r\n\r\n2\r\n \r\n",
         "a-expected.txt": "Hello",
         "b/input.txt": "3".encode("utf-16"),
         "b/output.txt": "Hello",
@@ -137,3 +137,10 @@ def test_without_rules_a_finding_has_every_input_that_it_needs(tmp_path):
     write(lab, {"cases.yaml": "inputs: 7 2"})
     work = write(tmp_path / "work", {"quotient.py": source.replace("/", "//")})
     assert [each["inputs"] for each in check(work, Options(lab))["findings"]] == [["7", "2"]]
+
+
+def test_a_program_is_recognised_though_the_reference_prints_no_words(tmp_path):
+    source = 'for width in range(int(input())): print("*" * (width + 1))'
+    assert init(tmp_path, source, cases="inputs: 3").returncode == 0
+    assert verdict_of(tmp_path, "right.py", source) == "pass"
+    assert verdict_of(tmp_path, "wide.py", source.replace("+ 1", "+ 2")) == "wrong-output"

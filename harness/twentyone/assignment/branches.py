@@ -19,10 +19,7 @@ class Coverage(NamedTuple):
     cases: int
     branches: int
     missed: Sequence[tuple[Fork, Case | None]]  # each with a game that takes it, if one was found
-
-    @property
-    def games(self) -> list[Case]:
-        return list(dict.fromkeys(game for _, game in self.missed if game))
+    games: Sequence[Case]
 
 
 def cover(assignment: Assignment, cases: Sequence[Case]) -> Coverage:
@@ -53,7 +50,8 @@ def cover(assignment: Assignment, cases: Sequence[Case]) -> Coverage:
         lines = dict.fromkeys("{}:{}".format(*forks[branch].place) for branch in branches)
         game = Case(f"branch-{number}", inputs, f"Reaches {', '.join(lines)}.", advisory=is_odd)
         games |= dict.fromkeys(branches, game)
-    return Coverage(len(graded), len(forks), [(forks[n], games.get(n)) for n in sorted(missed)])
+    gaps = [(forks[branch], games.get(branch)) for branch in sorted(missed)]
+    return Coverage(len(graded), len(forks), gaps, list(dict.fromkeys(games.values())))
 
 
 def _values_in(program: Program) -> list[str]:

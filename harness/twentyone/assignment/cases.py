@@ -111,7 +111,8 @@ def case_files(path: Path) -> list[Path]:
 
 
 def _typed_case(file: Path, text: str) -> Node:
-    lines = text.rstrip("\x1a\0").rstrip("\n").split("\n") if text.strip() else []
+    """Nobody sees a space at the end of a line, and it would stop Integer.parseInt."""
+    lines = [line.rstrip() for line in text.rstrip("\x1a\0").rstrip().splitlines()]
     inputs = [Node(file, number, "the line", line) for number, line in enumerate(lines, 1)]
     return Node(file, 1, "the file", {"inputs": Node(file, 1, "the file", inputs)})
 

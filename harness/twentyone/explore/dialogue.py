@@ -21,19 +21,23 @@ def prompt_after(run: Run, turn: int) -> str:
     return re.sub(r"-?[\d.]*\d", "0", line.strip()) if asks else ""
 
 
+def rounds_in(run: Run) -> list[tuple[int, int]]:
+    """The inputs from each prompt to the next that is the same, as the ends of a slice."""
+    prompts = [prompt_after(run, turn) for turn in range(len(run.typed))]
+    return [
+        (start, prompts.index(prompt, start + 1))
+        for start, prompt in enumerate(prompts)
+        if prompt in prompts[start + 1 :]
+    ]
+
+
 def shortened(
     inputs: Inputs, test: Test, answer: Callable[[Inputs], Run | None], budget: int
 ) -> Inputs:
-    """Whole rounds go first: the inputs from one prompt to the next that is the same."""
+    """Whole rounds go first."""
     shrinker, before = Shrinker(inputs, test, budget // 2), None
     while shrinker.best != before and (current := answer(before := shrinker.best)):
-        prompts = [prompt_after(current, turn) for turn in range(len(current.typed))]
-        nexts = (
-            (start, prompts.index(prompt, start + 1))
-            for start, prompt in enumerate(prompts)
-            if prompt in prompts[start + 1 :]
-        )
-        for start, end in sorted(nexts, reverse=True):
+        for start, end in reversed(rounds_in(current)):
             shrinker.try_each([shrinker.best[:start] + shrinker.best[end:]])
     shrinker = Shrinker(shrinker.best, test, budget // 2)
     shrinker.delete_chunks()

@@ -108,6 +108,7 @@ def _is_attempt(contents: Contents, file: Source, played: Sequence[trial.Pair]) 
         or (bool(is_named or not has_own_dialogue) and trial.never_gets_going(played))
         or contents.resemblance.is_on_topic(trial.said_in(played))
         or trial.has_the_numbers(played)
+        or (trial.is_terse(played, FEW_WORDS) and not has_own_dialogue and trial.keeps_step(played))
         or bool(is_named and not has_own_dialogue and trial.keeps_step(played))
     )
 

@@ -10,7 +10,7 @@ from twentyone.assignment.plan import Plan
 from twentyone.model import RUNAWAYS, Inputs, Program, Run
 from twentyone.run.sandbox import Sandbox
 from twentyone.run.session import Session
-from twentyone.submission.resemblance import phrases_in
+from twentyone.submission.resemblance import phrases_in, words_in
 
 MOST_CASES = 4
 NEARLY_THE_LINE = 80  # percent
@@ -104,6 +104,11 @@ def keeps_step(played: Sequence[Pair]) -> bool:
         (len(run.turns), run.ending) == (len(reference.turns), reference.ending)
         for run, reference in played
     )
+
+
+def is_terse(played: Sequence[Pair], words: int) -> bool:
+    """Whether the reference says too little to be known by, as one that only draws a figure."""
+    return len(words_in("\n".join(_said(each.reference) for each in played))) < words
 
 
 def has_the_numbers(played: Sequence[Pair]) -> bool:

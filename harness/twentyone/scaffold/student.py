@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections import deque
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from twentyone.assignment.plan import Plan, load_plan
 from twentyone.assignment.rules import load_source, rules_member
 from twentyone.assignment.yamlfile import Node, read_yaml
 from twentyone.errors import InputError
+from twentyone.explore.dialogue import rounds_in
 from twentyone.explore.generate import whole_game
 from twentyone.model import Case, Inputs
 from twentyone.options import Options
@@ -27,6 +29,7 @@ from twentyone.version import __version__
 
 ANY_BUILD = "twentyone-*.post*-py3-none-any.whl"
 GAMES_WITH_OTHER_DRAWS = 6
+MOST_SHORTENED = 200
 
 
 def student_build(options: Options) -> Scaffold:
@@ -82,13 +85,23 @@ def student_wheel(plan: Plan) -> NewFile:
 
 
 def _recording(key: AnswerKey, games: list[Inputs]) -> bytes:
-    """With each game as it is played when its advisory turns go wrong."""
+    """Also of each game as it is played when its advisory turns go wrong."""
     fair = [
         tuple(typed for at, typed in enumerate(inputs) if at not in key.advisories(inputs, 0))
         for inputs in games
     ]
-    every = dict.fromkeys([*games, *fair, *key.mixed_games])
-    return recorded.record((key.expected(inputs, 0).run for inputs in every), key.texts)
+    runs = {inputs: key.expected(inputs, 0).run for inputs in (*games, *fair, *key.mixed_games)}
+    # A finding's input is most often a game with some rounds left out.
+    waiting = deque(runs[inputs] for inputs in games)
+    most = len(runs) + MOST_SHORTENED
+    while waiting and len(runs) < most:
+        run = waiting.popleft()
+        for shorter in (run.typed[:start] + run.typed[end:] for start, end in rounds_in(run)):
+            answer = None if shorter in runs or len(runs) >= most else key.answer(shorter)
+            if answer and key.dialogue.fair_part(answer) == answer.typed:
+                runs[shorter] = answer
+                waiting.append(answer)
+    return recorded.record(runs.values(), key.texts)
 
 
 def _check_answers(key: AnswerKey, games: list[Inputs]) -> None:

@@ -34,6 +34,8 @@ class Repertoire:
         for line in sorted(self.lines):
             self._by_shape[shape_of(line)].add(line)
         self.symbols = {each for line in self.lines if self.is_drawing(line) for each in line}
+        first = [run.turns[0].output for run in runs if run.typed]
+        self._opening = {line.text for line in lines_in(first[0])} if first else set()
         self._frame = self._frame_of(runs)
 
     @staticmethod
@@ -43,13 +45,15 @@ class Repertoire:
     def _frame_of(self, runs: Sequence[Run]) -> set[str]:
         """The shapes of the menu, the prompts, the farewell and the lines that only rule off."""
         asking = [turn.output for run in runs for turn in run.turns[: len(run.typed)]]
-        opening = {line.text for line in lines_in(asking[0])} if asking else set()
         prompts = {output.rpartition("\n")[2] for output in asking} & self.lines
         endings = [self._lines_of(run) for run in runs if run.ending == "exit"]
-        always = set.intersection(*endings) if len(endings) >= FEWEST_ENDINGS else set()
+        kinds = {(run.ending, len(run.typed) == 1) for run in runs}
+        can_just_quit = {("exit", True), ("waiting", False)} <= kinds
+        is_telling = len(endings) >= FEWEST_ENDINGS or can_just_quit
+        always = set.intersection(*endings) if is_telling else set()
         frame = {
             line
-            for line in {*opening, *prompts, *filter(self.is_literal, always)}
+            for line in {*self._opening, *prompts, *filter(self.is_literal, always)}
             if len(self._by_shape[shape_of(line)]) == 1
             and (not self.is_drawing(line) or (line in prompts and self.is_literal(line)))
         }
@@ -57,7 +61,7 @@ class Repertoire:
         rulings = list(filter(is_ruling, self.lines))
         for line in rulings:
             alike = [other for other in rulings if other.strip()[0] == line.strip()[0]]
-            if len(alike) == 1 or line in opening or self.is_literal(line):
+            if len(alike) == 1 or line in self._opening or self.is_literal(line):
                 frame.add(line)
         return set(map(shape_of, frame))
 
@@ -66,7 +70,8 @@ class Repertoire:
         return shape_of(line) in self._frame
 
     def shows_work(self, turns: Sequence[Turn]) -> bool:
-        return not all(self.is_frame(line.text) for turn in turns for line in lines_in(turn.output))
+        lines = {line.text for turn in turns for line in lines_in(turn.output)}
+        return not all(map(self.is_frame, lines - self._opening))
 
     def is_literal(self, line: str) -> bool:
         return line.strip() in self._texts
