@@ -60,6 +60,11 @@ FAULTY = {
         [("first - second", "second - first"), WHOLE_DIVISION],
         [("wrong-value", "second - first"), ("wrong-value", "first // second")],
     ),
+    "a total that never grows": (  # average and secret
+        ("calculator", "python", 80),
+        [("                total += result\n", "")],
+        [("wrong-value", "calculate(choice")],
+    ),
     "a missing check": (  # by-zero
         ("calculator", "python", 90),
         [("choice == 4 and second == 0", "False")],

@@ -119,14 +119,21 @@ def _share_of_cases(assessment: Assessment) -> float:
     return earned / total if total else float(assessment.verdict == "pass")
 
 
+def _waiver(mistake: Mistake, plan: Plan) -> str | None:
+    """Its reason, which may be empty."""
+    code, policy = mistake["code"], plan.policy
+    return policy.waived_under.get((code, mistake["rule"]), policy.waived.get(code))
+
+
+def _waiver_sentence(finding: Finding, plan: Plan) -> str:
+    what = f"A finding under {finding['rule']}" if finding["hidden"] else finding["code"]
+    why = _waiver(finding, plan)
+    return f"{what} is waived{': ' if why else '.'}{why}"
+
+
 def _by_rule(
     marks: Marks, assessment: Assessment, points: Mapping[str, float], plan: Plan
 ) -> Marks:
-    def waiver(mistake: Mistake) -> str | None:
-        """Its reason, which may be empty."""
-        code, policy = mistake["code"], plan.policy
-        return policy.waived_under.get((code, mistake["rule"]), policy.waived.get(code))
-
     # What stops the program comes first, then what costs most.
     mistakes = sorted(
         assessment.mistakes,
@@ -136,7 +143,7 @@ def _by_rule(
     charged: set[str] = set()
     for mistake in mistakes:
         rule = mistake["rule"]
-        is_waived = waiver(mistake) is not None and rule in points
+        is_waived = _waiver(mistake, plan) is not None and rule in points
         # A rule is lost once, to its first finding. What is under no rule loses everything.
         cost = 0 if is_waived or rule in charged else points.get(rule, marks.maximum)
         charged |= set() if is_waived else {rule}
@@ -146,9 +153,7 @@ def _by_rule(
         status, worth = assessment.statuses[rule], points[rule]
         own = [finding for finding in findings if finding["rule"] == rule]
         if own and rule not in charged:
-            status, code, why = "waived", own[0]["code"], waiver(own[0])
-            what = f"A finding under {rule}" if own[0]["hidden"] else code
-            reason = f"{what} is waived{': ' if why else '.'}{why}"
+            status, reason = "waived", _waiver_sentence(own[0], plan)
             waivers.append(Adjustment(kind="waiver", points=worth, reason=reason))
         earned = 0 if status in LOST else worth
         rubric.append(
@@ -164,9 +169,9 @@ def _by_shares(
     marks: Marks, assessment: Assessment, points: Mapping[str, float], plan: Plan
 ) -> Marks:
     """Under the general rules."""
-    waived, findings = plan.policy.waived, marks.findings
+    findings = marks.findings
     for finding in findings:
-        finding["waived"] = finding["code"] in waived
+        finding["waived"] = _waiver(finding, plan) is not None
     counted = [finding for finding in findings if not finding["waived"]]
     tally = tally_shares(assessment.shares, counted, points)
     for finding, cost in zip(counted, tally.costs, strict=True):
@@ -182,13 +187,8 @@ def _by_shares(
         for rule, _, description in plan.assignment.rubric
     ]
     score, waivers = tidy(sum(entry["earned"] for entry in rubric)), []
-    if codes := {each["code"]: each["hidden"] for each in findings if each["waived"]}:
+    if reasons := dict.fromkeys(_waiver_sentence(f, plan) for f in findings if f["waived"]):
         gain = score - sum(tally_shares(assessment.shares, findings, points).earned.values())
-        reasons = (
-            f"{'A finding' if is_hidden else code} is waived{': ' if waived[code] else '.'}"
-            + waived[code]
-            for code, is_hidden in codes.items()
-        )
         waivers.append(Adjustment(kind="waiver", points=tidy(gain), reason=" ".join(reasons)))
     order = sorted(findings, key=lambda f: (f["hidden"], f["code"] not in STOPPERS, -f["points"]))
     return Marks(score, marks.maximum, order, rubric, waivers)

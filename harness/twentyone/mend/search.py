@@ -154,6 +154,7 @@ def search(
     weigh: Weigh,
     start: Start,
     most_fruitless: float = math.inf,
+    patience_if_partial: float = PATIENCE_IF_PARTIAL,
 ) -> Found:
     """It gives up after `most_fruitless` edits in a row that do not help."""
     trials: list[Trial] = []
@@ -181,6 +182,6 @@ def search(
                 if trial := judge.trial(attempt, edit, digests.get(edit), best):
                     log.debug("line %d, after %d runs: %s", edit.line, judge.runs, trial[:3])
                     trials.append(trial)
-                    patience = PATIENCE_IF_PARTIAL if trial.is_partial else PATIENCE
+                    patience = patience_if_partial if trial.is_partial else PATIENCE
                     enough = min(enough, edit.cost + (patience if trial.amount else -1))
     return Found(sorted(trials), judge.runs if judge else 0)

@@ -34,6 +34,7 @@ MOST_MENDS, MOST_FAILURES, MOST_CONFIRMED, MOST_UNMENDED = 8, 3, 4, 5
 SHOWING_GAMES = 3
 TRACE_FUEL, TRACE_REPORTS = 50_000, 20_000
 FUEL_PER_EVENT = 20  # An edited program may do so much more in a turn than the traced one did.
+PATIENCE = 1.6  # With a few short games, a wrong edit often helps one of them.
 SPECIAL_CASE = 2  # on the cost of such an edit
 IN_THE_TURN, PER_LINE_AWAY = 0.4, 0.02
 
@@ -112,12 +113,16 @@ class LogicMender:
         return causes
 
     def _add(self, new: Cause) -> None:
-        """An edit of what an earlier edit wrote, or next to it for the same games, finishes it."""
+        """An edit on the line of an earlier one, or next to it for the same games, finishes it."""
         assert new.attempt is not None
         for earlier in self._mended:
             assert earlier.attempt is not None
             is_near = abs(earlier.line - new.line) <= NEARBY
-            if is_near and new.games <= earlier.games and not new.mistake["replay"]:
+            is_sequel = is_near and new.games <= earlier.games and not new.mistake["replay"]
+            if is_sequel or (
+                earlier.line == new.line and earlier.mistake["hidden"] <= new.mistake["hidden"]
+            ):
+                earlier.games |= new.games
                 whole = f"{earlier.attempt.diff}\n{new.attempt.diff}"
                 earlier.attempt = earlier.attempt._replace(diff=whole)
                 return
@@ -190,7 +195,10 @@ class LogicMender:
             key=lambda edit: edit.cost,
         )
         games = self._games_for(seen)
-        found = search(program, code, edits, symptom, games, self._reader.harm, self._start)
+        weigh, start = self._reader.harm, self._start
+        found = search(
+            program, code, edits, symptom, games, weigh, start, patience_if_partial=PATIENCE
+        )
         self._budget -= found.runs
         trials = (trial.edit for trial in found.trials[:MOST_CONFIRMED])
         edit = next((edit for edit in trials if self._adopt(code, edit, seen)), None)

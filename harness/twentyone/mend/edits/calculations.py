@@ -7,13 +7,25 @@ from functools import partial
 
 from tree_sitter import Node
 
-from twentyone.mend.code import CALLS, TEXTS, Code, Site, before, line_of, name_called, text_of
+from twentyone.mend.code import (
+    CALLS,
+    NUMERIC,
+    TEXTS,
+    Code,
+    Site,
+    after,
+    before,
+    line_of,
+    name_called,
+    text_of,
+)
 from twentyone.mend.edits.ideas import Idea, printing, rewriting, whole_numbers
 from twentyone.mend.lab import Event
 from twentyone.mend.suspects import Clues
 
 ARITHMETIC = ("+", "-", "*", "/", "%")
 ORDERINGS = {"<": ("<=", ">"), "<=": ("<",), ">": (">=", "<"), ">=": (">",)}
+OPPOSITES = {"==": "!=", "!=": "=="}
 CONVERSIONS = ("abs", "int", "round", "floor", "ceil")
 SUBSCRIPTS = {"subscript": "subscript", "array_access": "index"}  # with the field of the index
 LONGEST_SYMBOL = 3  # characters, with its quotes
@@ -43,6 +55,7 @@ def calculation_edits(code: Code, clues: Clues) -> Iterator[Idea]:
             step = rewriting(code, site, part, text)
             yield Idea(clues.costs[site.line] + cost, line_of(part), [step])
     yield from _missing_checks(code, clues)
+    yield from _missing_updates(code, clues)
 
 
 def _ranges(code: Code) -> Iterator[Site]:
@@ -60,16 +73,18 @@ def _arithmetic(code: Code, node: Node) -> Iterator[Rewrite]:
         yield 0.7, node, f"({text_of(arguments.named_children[0])})"
         if code.language == "python" and name_called(node) == "int":
             yield 0.8, node, f"float{text_of(arguments)}"
+    if node.type in OPPOSITES:
+        yield 0.8, node, OPPOSITES[node.type]
+    if node.type in ORDERINGS:  # Such as with a length, whose kind is not known.
+        yield from ((0.7, node, other) for other in ORDERINGS[node.type])
     left, sign, right = map(node.child_by_field_name, ("left", "operator", "right"))
     if left is None or sign is None or right is None:
         return
     first, second = text_of(left), text_of(right)
     if sign.type == "+" and left.type not in TEXTS and right.type not in TEXTS:
         yield 1.1, node, f"({second}) + ({first})"  # They may be texts.
-    if _has_text(node):
+    if left.type in TEXTS or right.type in TEXTS or (code.language == "java" and _has_text(node)):
         return
-    if sign.type in ORDERINGS:  # Such as with a length, whose kind is not known.
-        yield from ((0.7, sign, other) for other in ORDERINGS[sign.type])
     operator, update = sign.type.removesuffix("="), "=" * sign.type.endswith("=")
     operators = (*ARITHMETIC, "//", "**") if code.language == "python" else ARITHMETIC
     if operator not in (*operators, "^"):
@@ -123,6 +138,28 @@ def _accumulations(site: Site, node: Node) -> Iterator[Rewrite]:
     elif sign == "+=" or (sign == "=" and name not in re.findall(r"[\w.]+", value)):
         yield 0.9, node, f"{name} = ({value}) + {name}"
         yield from [(0.9, node, f"{name} += {value}")] * (sign == "=")
+
+
+def _missing_updates(code: Code, clues: Clues) -> Iterator[Idea]:
+    """A count or a total that is given its first value, and never another."""
+    writes = Counter(name for site in code.sites for name in site.written)
+    stuck = [
+        name
+        for site in code.sites
+        if re.fullmatch(r"-?[\d.]+", text_of(site.assigned_value))
+        for name in sorted(site.written)
+        if writes[name] == 1 and not name.isupper()
+    ]
+    for site in (site for site in code.sites if site.line in clues.turns and site.written):
+        gap, is_read = after(site.statement), re.search(r"input\(|\.next", site.text)
+        if site.is_condition or not site.statement.enclosing("loop"):
+            continue
+        visible = code.visible_at(gap)
+        terms = ["1", *(name for name in sorted(site.written) if visible.get(name) in NUMERIC)]
+        for name in (name for name in stuck if name in visible):
+            for term in terms:
+                step = partial(code.insert, gap, f"{name} += {term}{code.END}")
+                yield Idea(1.2 if is_read else 0.9, gap.line, [step])
 
 
 def _missing_checks(code: Code, clues: Clues) -> Iterator[Idea]:
