@@ -56,9 +56,9 @@ def check_for(number: int) -> Callable[[], None]:
     return check
 
 
-# check50 finds each check as an attribute of this module.
-dependency = None
+# check50 finds each check as an attribute of this module, and runs one with two names twice.
 if SETTINGS["build"]:
-    dependency = builds = check50.check()(builds)
+    builds = check50.check()(builds)
 for number in range(SETTINGS["cases"]):
-    globals()[f"case_{number}"] = check50.check(dependency)(check_for(number))
+    declare = check50.check(builds if SETTINGS["build"] else None)
+    globals()[f"case_{number}"] = declare(check_for(number))
