@@ -81,7 +81,7 @@ def test_what_makes_no_sense_is_refused_with_a_remedy(server):
         ({"kind": "adjust", "points": "2", "reason": " "}, "Say why"),
         ({"kind": "override", "score": "+5", "reason": "x"}, "use Adjust"),
         ({"kind": "override", "score": "-5", "reason": "x"}, "from 0 to"),
-        ({"kind": "marks", "mark-0": "11", "comment": ""}, "from 0 to 10"),
+        ({"kind": "marks", "mark:style": "11", "comment": ""}, "from 0 to 10"),
         ({"kind": "marks", "comment": "x" * 20_001}, "Shorten it"),
         ({"kind": "comment", "file": "0", "line": "999", "text": "x"}, "from 1 to"),
         ({"kind": "mended", "penalty": "0"}, "no longer applies"),
@@ -91,7 +91,7 @@ def test_what_makes_no_sense_is_refused_with_a_remedy(server):
         status, text = server.ask("decide", {**server.form("11"), **fields})
         assert status in (400, 409) and words in text, text
     assert not (server.course.out / "decisions.json").exists()
-    server.decide("11", "marks", comment="", **{"mark-0": " 7,5 "})
+    server.decide("11", "marks", comment="", **{"mark:style": " 7,5 "})
     server.decide("11", "adjust", points="\N{MINUS SIGN}1,5", reason="Späť.")
     assert server.files.scores["11"] == 96 + 7.5 - 1.5
     assert '"reason": "Späť."' in (server.course.out / "decisions.json").read_text("utf-8")
@@ -278,3 +278,60 @@ def test_format_1_opens_whole(course):
 def test_the_digest_that_stored_decisions_hold_never_changes():
     upload = Upload("1", (SourceFile("a.py", b"pass"),), (ListedFile("notes.pdf", 4),))
     assert upload_digest(upload) == "3d3874125b3ccc7b12000ae7b73d0ceb"
+
+
+def test_no_decision_settles_what_it_is_not_about(server):
+    server.decide("15", "override", score="0", reason="Only a PDF.")
+    server.decide("14", "entry", file="0")
+    assert server.files.scores["14"] == 96
+    again = {"id15": {"a.py": REFERENCE, "b.py": WRONG_CASE}, "id14": {"last.py": REFERENCE}}
+    write(server.course.folder, {"submissions.zip": download(**again)})
+    assert twentyone("regrade", server.course.out).returncode == 0
+    assert server.files.scores["14"] == 100  # The chosen file is gone, so the usual one is graded.
+    server.decide("15", "entry", file="0", settles="")
+    assert server.files.flags("15") == server.files.flags("14") == {"resubmitted"}
+
+
+def test_a_penalty_that_a_set_score_hides_is_flagged(course):
+    pair = {"kind": "pair", "about": ["16", "17"], "ids": ["16", "17"], "verdict": "copied"}
+    score = {"kind": "override", "score": 90, "reason": "x"}
+    logged(
+        course,
+        {**score, "about": ["16"]},
+        {**pair, "penalty": 30, "reason": "Shared."},
+        {**score, "about": ["17"]},
+    )
+    assert (course.flags("16"), course.flags("17")) == ({"adjustment-unused"}, set())
+
+
+def test_handing_in_the_partners_file_is_a_resubmission(course):
+    pair = {"kind": "pair", "about": ["16", "17"], "ids": ["16", "17"], "verdict": "not-copied"}
+    logged(course, {**pair, "penalty": 0, "reason": ""})
+    write(course.folder, {"submissions.zip": download(id17={"game.py": ORIGINAL})})
+    regrade(course.out, {})
+    assert (course.flags("16"), course.flags("17")) == (set(), {"resubmitted"})
+
+
+def test_what_the_sheet_says_can_be_taken_back_and_the_rest_follows_it(course):
+    sheet = "id,style,design,comment\n11,6,3,Not for the student.\n"
+    course.change(policy="manual: {style: 10, design: 10}", marks=sheet)
+    with Server(course) as server:
+        for _ in range(2):
+            server.decide("11", "marks", comment="", **{"mark:style": "", "mark:design": "3"})
+        assert "Not for the student" not in server.files.page("11")
+        write(course.folder, {"marks.csv": sheet.replace("6,3", "6,4")})
+        assert [mark["earned"] for mark in server.files.results["11"]["manual"]] == [None, 4]
+
+
+def test_a_log_that_has_gone_is_missed(course):
+    decision_log.append(course.out, lambda log: decision_log.LetStand())
+    (course.out / "decisions.json").unlink()
+    with pytest.raises(InputError, match=r"it is gone.*Put it back"):
+        regrade(course.out, {})
+
+
+def test_a_grade_that_was_imported_and_then_undone_is_pointed_out(course):
+    logged(course, {"kind": "override", "about": ["18"], "score": 0, "reason": "Sent nothing."})
+    write(course.folder, {"export.csv": (course.out / "gradebook.csv").read_bytes()})
+    left = logged(course).summary["left_for_instructor"]
+    assert any("Sent Nothing" in each and 'still has the "0"' in each for each in left)

@@ -124,7 +124,7 @@ def score(tab):
 def test_choosing_the_file(hands, server):
     tab = from_the_queue(hands, "Two Programs (14)")
     expect(tab.locator("#look")).to_contain_text("100 points at stake")
-    assert tab.locator(".listing h2").all_inner_texts() == ["first.py", "second.py"]
+    assert tab.locator(".listing h2 code").all_inner_texts() == ["first.py", "second.py"]
     hands.choose(tab.locator("#look").get_by_label("second.py"))
     hands.press(button(tab.locator("#look"), "Grade this file"))
     score(tab).to_have_text("100/100")
@@ -137,10 +137,11 @@ def test_granting_the_mended_score(hands, server):
     tab = from_the_queue(hands, "Missing Colon (13)")
     hands.type(tab.locator("#look").get_by_label("Penalty"), "20")
     hands.press(button(tab.locator("#look"), "Grant"))
-    expect(tab.locator("h1")).not_to_contain_text("Missing Colon")  # The queue has moved on.
+    score(tab).to_have_text("80/100")
+    expect(tab.locator("#said")).to_contain_text("It still needs a look")
     assert server.files.grades["13"] == "40"
     assert "40/50" in server.files.page("13") and "earned 100 points" in server.files.page("13")
-    assert "student?page=13" not in server.ask("queue")[1]
+    assert [note["code"] for note in server.files.results["13"]["review"]] == ["near-copy"]
 
 
 def test_waiving_for_one_and_then_for_the_class(hands, server):
@@ -363,7 +364,7 @@ def test_a_decision_from_before_a_resubmission_is_flagged(new_tab, server):
     tab = new_tab("student?page=11")
     expect(tab.locator("#look")).to_contain_text("handed in again after 2 decisions")
     expect(tab.locator(".work > .note.decision")).to_contain_text("has changed since")
-    button(tab, "Undo: Add 2 points. Nearly right.").click()
+    button(tab.locator("#look"), "Undo: Add 2 points. Nearly right.").click()
     score(tab).to_have_text("100/100")
     button(tab, "Let it stand").click()
     expect(tab.locator("#look")).to_have_count(0)
@@ -379,7 +380,30 @@ def test_every_page_fits_a_phone_in_the_dark(new_tab, server):
     tab.set_viewport_size({"width": 390, "height": 800})
     tab.emulate_media(color_scheme="dark")
     students = [f"student?page={id}" for id in ("11", "13", "14", "18")]
-    for path in ("queue", "history", "downloads", "waive?page=11&finding=0", pair, *students):
+    for path in (
+        "queue",
+        "history",
+        "downloads",
+        "waive?page=11&code=wrong-case&rule=wording",
+        pair,
+        *students,
+    ):
         assert tab.goto(server.address + path).status == 200
         assert tab.evaluate("document.documentElement.scrollWidth") <= 390, path
         expect(tab.locator("body")).to_have_css("background-color", "rgb(20, 24, 29)")
+
+
+def test_typed_text_outlasts_other_saves_and_changes(new_tab, server):
+    write(server.course.folder, {"policy.yaml": "manual: {style: 10, design: 10}"})
+    tab = new_tab("student?page=13")
+    tab.get_by_label("style").fill("9")
+    tab.get_by_label("design").fill("2")
+    tab.locator("#look-override-reason").fill("Half a thought.")
+    write(server.course.folder, {"policy.yaml": "manual: {design: 10, style: 10}"})
+    server.decide("13", "marks", comment="", **{"mark:style": "1"})
+    button(tab, "Let it stand").click()
+    expect(tab.locator("#rescued")).to_contain_text("Half a thought.")
+    button(tab, "Save").click()
+    expect(tab.locator("#said")).to_contain_text("another tab")
+    button(tab, "Save").click()
+    expect(tab.locator("#said")).to_contain_text("Mark design 2. Mark style 9.")

@@ -18,6 +18,7 @@ from twentyone.result import Note
 from twentyone.text import decode, listing, quote
 
 NAME = "decisions.json"
+WAS_WRITTEN = Path(".saved", "has-decisions")
 MOST_POINTS = 1_000_000
 Points = Annotated[float, msgspec.Meta(ge=0, le=MOST_POINTS)]
 SignedPoints = Annotated[float, msgspec.Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
@@ -79,17 +80,21 @@ class Waive(_Entry, tag="waive"):
 
 
 class Mark(_Entry, tag="marks"):
-    marks: dict[str, Points]
-    comment: str
+    marks: dict[str, Points | None]  # None takes back the sheet's
+    comment: str | None = None  # None leaves the sheet's
 
     @property
     def topic(self) -> Hashable:
         return Mark, *self.about
 
     def __str__(self) -> str:
-        marks = [f"{item} {points:g}" for item, points in self.marks.items()]
-        comment = f" Comment: {quote(self.comment)}" if self.comment else ""
-        return (f"Mark {listing(marks)}." if marks else "No marks.") + comment
+        sentences = [
+            f"No mark for {item}." if points is None else f"Mark {item} {points:g}."
+            for item, points in self.marks.items()
+        ]
+        if self.comment is not None:
+            sentences.append(f"Comment: {quote(self.comment)}" if self.comment else "No comment.")
+        return " ".join(sentences) or "No marks or comment but those of the sheet, if any."
 
 
 class CommentOnLine(_Entry, tag="comment"):
@@ -178,6 +183,9 @@ def _points(points: float) -> str:
 def read_log(out: Path) -> list[Decision]:
     path = out / NAME
     if not path.exists():
+        if (out / WAS_WRITTEN).exists():
+            remedy = f"Put it back, or delete {out / WAS_WRITTEN} to go on without them"
+            raise InputError.at(path, None, "decisions were saved in this, and it is gone", remedy)
         return []
     remedy = "Mend that or bring back a copy; no decision is applied or saved until then"
     try:
@@ -208,6 +216,7 @@ def append(out: Path, decide: Callable[[Sequence[Decision]], Decision]) -> Decis
         text = f'{{"format": 1, "decisions": [\n{lines}\n]}}\n'
         # A file name that is not Unicode comes out as JSON's own escape.
         write_atomically(out / NAME, [text.encode("utf-8", "backslashreplace")], durable=True)
+        (out / WAS_WRITTEN).touch()
     return decision
 
 

@@ -15,7 +15,7 @@ from twentyone.course.batch.keys import Keys
 from twentyone.course.batch.pool import run_all
 from twentyone.course.batch.rescoring import Graded, Reusable, write_outputs
 from twentyone.course.batch.store import Assessed, SavedClass, Store, digest
-from twentyone.course.decision_log import read_log
+from twentyone.course.decision_log import ChooseFile, read_log
 from twentyone.course.lms import open_class
 from twentyone.course.similarity.works import open_previous
 from twentyone.errors import InputError, MachineError
@@ -117,7 +117,12 @@ def _assess(
 ) -> dict[str, Assessed]:
     handins = [each.seat.handin for each in chosen if not each.seat.sent_nothing]
     entries = {each.seat.handin.id: each.entry for each in chosen if each.entry}
-    job = Job(course.plan.options, sandbox, entries, store)
+    in_review = {
+        each.seat.handin.id
+        for each in chosen
+        if any(isinstance(decision, ChooseFile) for decision in each.reviewed)
+    }
+    job = Job(course.plan.options, sandbox, entries, in_review, store)
     finished = dict(run_all(job, handins, course.request.jobs, progress))
     return {handin.id: finished[index] for index, handin in enumerate(handins)}
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from twentyone.course.decision_log import Decision
 from twentyone.course.gradebook.book import Enrolment
+from twentyone.course.marks import MarksRow
 from twentyone.course.people import Seat
 from twentyone.model import Extension, Override, Relative
 
@@ -23,6 +24,7 @@ class Decided(NamedTuple):
     override: Override | None
     marks: Mapping[str, float]
     comment: str
+    on_sheet: MarksRow  # the marks and the comment as the sheet has them
     reviewed: Sequence[Decision] = ()  # those from `review` that are in force for it
 
 

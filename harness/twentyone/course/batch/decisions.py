@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from twentyone.course import decision_log
 from twentyone.course.batch.decided import Decided, Decisions
 from twentyone.course.batch.inputs import Course
@@ -63,6 +65,7 @@ def decide(course: Course, roll: ClassList, log: Sequence[Decision]) -> Decision
             overrides.get(name),
             marked.points,
             marked.comment,
+            marked,
         )
         decided = with_review(from_files, [*for_all, *by_submission[name]], course.plan.policy)
         warnings += clashes(from_files, decided)
@@ -108,12 +111,13 @@ class _Finder:
         return {name: given[key] for name, key in keys.items()}
 
     def reviewed(self, log: Sequence[Decision]) -> defaultdict[str, list[Decision]]:
-        """By submission. An id may have changed since, as when an absent student hands in."""
+        """By submission, each about it alone. Ids change, as when an absent student hands in."""
         found = defaultdict(list)
         for decision in log:
-            for name in decision.about:
+            for name, upload in decision.about.items():
                 if len(seats := self._directory.find(name)) == 1:
-                    found[seats[0].handin.id].append(decision)
+                    own = seats[0].handin.id
+                    found[own].append(replace(decision, about={own: upload}))
                 else:
                     self.strangers.append(
                         f"Decision {decision.number} in {decision_log.NAME} was not applied to "

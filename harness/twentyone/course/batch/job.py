@@ -1,10 +1,10 @@
 """What a worker does for one submission."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import NamedTuple
 
-from twentyone.assignment.plan import load_plan
+from twentyone.assignment.plan import Plan, load_plan
 from twentyone.course.batch.keys import Keys
 from twentyone.course.batch.store import Assessed, Store, digest
 from twentyone.course.lms import read_handin
@@ -32,12 +32,23 @@ class Job(NamedTuple):
     options: Options
     sandbox: Sandbox
     entries: Mapping[str, str]  # the instructor's choice of file, by submission
+    chosen_in_review: Set[str]  # the submissions whose choice was made there
     store: Store
 
 
 def upload_digest(upload: Upload) -> str:
     """decisions.json holds these, so a change here would flag every decision as outdated."""
     return digest(upload.sources, [(file.path, file.size) for file in upload.others])
+
+
+def chosen_or_usual(
+    upload: Upload, entry: str | None, plan: Plan, sandbox: Sandbox
+) -> Program | NoProgram:
+    """A file that was chosen from a list can only be missing from a resubmission."""
+    try:
+        return program_in(upload, entry, plan, sandbox)
+    except InputError:
+        return program_in(upload, None, plan, sandbox)
 
 
 class Worker:
@@ -58,7 +69,8 @@ class Worker:
         try:
             upload = read_handin(handin, plan.assignment.limits, plan.provided_names())
             sent = upload_digest(upload)
-            program = program_in(upload, entry, plan, sandbox)
+            find = chosen_or_usual if handin.id in self._job.chosen_in_review else program_in
+            program = find(upload, entry, plan, sandbox)
         except (HarnessError, InputError, MachineError) as error:
             return Assessed(self._keep(not_assessed(None, str(error), plan)), "", sent, entry)
         if isinstance(program, NoProgram):

@@ -26,16 +26,23 @@ def with_review(decided: Decided, own: Sequence[Decision], policy: Policy) -> De
                 added = [*decided.adjustments, Relative(points, reason)]
                 decided = decided._replace(adjustments=added)
             case logged.Mark(marks=marks, comment=comment):
-                fitting = {k: v for k, v in marks.items() if v <= policy.manual.get(k, -1)}
-                decided = decided._replace(
-                    marks={**decided.marks, **fitting}, comment=comment or decided.comment
-                )
-    # One of a group of copies is in several pairs, and pays once.
-    pairs = [each for each in own if isinstance(each, logged.SettlePair) and each.penalty]
-    if worst := max(pairs, key=lambda pair: pair.penalty, default=None):
+                fitting = {
+                    item: mark
+                    for item, mark in {**decided.marks, **marks}.items()
+                    if mark is not None and mark <= policy.manual.get(item, -1)
+                }
+                comment = decided.comment if comment is None else comment
+                decided = decided._replace(marks=fitting, comment=comment)
+    if worst := _worst_pair(own):
         penalty = Relative(-worst.penalty, f"Copied. {worst.reason}")
         decided = decided._replace(adjustments=[*decided.adjustments, penalty])
     return decided
+
+
+def _worst_pair(own: Sequence[Decision]) -> logged.SettlePair | None:
+    """One of a group of copies is in several pairs, and pays once."""
+    pairs = [each for each in own if isinstance(each, logged.SettlePair) and each.penalty]
+    return max(pairs, key=lambda pair: pair.penalty, default=None)
 
 
 def clashes(from_files: Decided, decided: Decided) -> Iterator[str]:
@@ -47,15 +54,15 @@ def clashes(from_files: Decided, decided: Decided) -> Iterator[str]:
         "the sheet's comment": (from_files.comment or None, decided.comment),
     }
     for item, mark in from_files.marks.items():
-        differences[f"the sheet's mark for {item}"] = mark, decided.marks[item]
+        differences[f"the sheet's mark for {item}"] = mark, decided.marks.get(item)
     for what, (written, applied) in differences.items():
         if written is not None and written != applied:
             yield f"For {who}, a decision made in review replaces {what}. Undo it to use that."
     for decision in decided.reviewed:
         if isinstance(decision, logged.Mark):
-            for item, mark in decision.marks.items():
-                if decided.marks.get(item) != mark:
-                    yield f"For {who}, the mark of {mark:g} for {item} no longer fits the policy."
+            for item, given in decision.marks.items():
+                if given is not None and decided.marks.get(item) != given:
+                    yield f"For {who}, the mark of {given:g} for {item} no longer fits the policy."
 
 
 def own_policy(decided: Decided, policy: Policy) -> Policy:
@@ -98,14 +105,26 @@ def still_to_look_at(notes: Sequence[Note], decided: Decided, upload: str) -> li
         (each.number for each in current if any(n["code"] == RESUBMITTED for n in each.settles)),
         default=0,
     )
-    notes = [note for note in notes if note not in settled]
+    notes = [note for note in (*notes, *_unused_penalty(decided)) if note not in settled]
     if old := [each for each in predating(decided, upload) if each.number > confirmed_up_to]:
         message = (
-            f"It was handed in again after {count(len(old), 'decision')} about it, still applied: "
+            f"It was handed in again after {count(len(old), 'decision')}, not undone: "
             + " ".join(map(str, old))
         )
         notes.insert(0, Note(code=RESUBMITTED, message=message))
     return notes
+
+
+def _unused_penalty(decided: Decided) -> Iterator[Note]:
+    """A score that was set after the penalty has taken it into account."""
+    pair, override = _worst_pair(decided.reviewed), decided.override
+    set_at = [each.number for each in decided.reviewed if isinstance(each, logged.SetScore)]
+    if pair and override and max(set_at, default=0) < pair.number:
+        message = (
+            f"The {pair.penalty:g} points for copying were not taken off, "
+            f"since the score is set to {override.score:g}."
+        )
+        yield Note(code="adjustment-unused", message=message)
 
 
 def with_settlements(pairs: Sequence[SimilarPair], log: Sequence[Decision]) -> list[SimilarPair]:

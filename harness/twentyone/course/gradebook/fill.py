@@ -147,12 +147,18 @@ class Filler:
             data=self._written(dropped),
             filled=len(self._grades),
             commented=len(self._comments),
-            left=[f"{describe(row)}: {sentence}." for row, _, sentence in left],
+            left=[f"{describe(row)}: {why}{self._withdrawn(row, why)}." for row, _, why in left],
             obstacles=Counter(obstacle for _, obstacle, _ in left),
             replaced=[sentence for _, sentence in sorted(self._replaced, key=lambda one: one[0])],
             not_ours=sum(not is_ours for is_ours, _ in self._replaced),
             predates_import=self._was_filled and not self._ours,
         )
+
+    def _withdrawn(self, row: Enrolment, why: str) -> str:
+        """No import can take a grade back, so a person must."""
+        if row.line not in self._ours or not row.grade or quote(row.grade) in why:
+            return ""
+        return f"; the gradebook still has the {quote(row.grade)} that we wrote"
 
     def _written(self, dropped: set[int]) -> bytes:
         book, sheet = self._book, self._book.sheet

@@ -16,6 +16,7 @@ from twentyone.course.batch.store import Assessed, SavedClass, Store, digest
 from twentyone.course.decision_log import Decision, Waive
 from twentyone.course.gradebook.fill import Filler
 from twentyone.course.people import label
+from twentyone.course.review.handed_in import Files, as_graded, files_of
 from twentyone.errors import InputError
 from twentyone.pipeline import Assessment
 from twentyone.report.recorded import recorded_score, unmarked
@@ -130,6 +131,13 @@ class Desk:
         """How it would stand. Nothing is saved."""
         decided = standing.decided._replace(reviewed=[*standing.decided.reviewed, waiver])
         return self._standing(decided, now.course, now.saved)
+
+    def files(self, now: Snapshot, standing: Standing) -> Files:
+        """Raises InputError if the download has changed since it was graded."""
+        seat, plan = standing.decided.seat, now.course.plan
+        if seat.sent_nothing:
+            return Files([], [])
+        return files_of(as_graded(seat.handin, standing.assessed.upload, plan), plan)
 
     def in_full(self, now: Snapshot, standing: Standing) -> tuple[ClassResult, list[str]]:
         """Its result as results.json gets it, and why the gradebook will not get its score."""

@@ -3,18 +3,20 @@
 import re
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
+from urllib.parse import unquote
 
 from msgspec.structs import replace
 
 from twentyone.course import decision_log as logged
+from twentyone.course.batch.reviewed import RESUBMITTED
 from twentyone.course.decision_log import Decision
-from twentyone.course.marks import MAX_COMMENT_LENGTH, mark_in
+from twentyone.course.marks import MAX_COMMENT_LENGTH, MarksRow, mark_in
 from twentyone.course.review import queue
 from twentyone.course.review.desk import Desk, Outdated, Snapshot, Standing
-from twentyone.course.review.handed_in import as_graded, files_of
+from twentyone.course.review.handed_in import shown_sources
 from twentyone.errors import InputError
 from twentyone.report.recorded import is_left
-from twentyone.result import ClassResult, Finding
+from twentyone.result import ClassResult, Finding, Note
 from twentyone.score import tidy
 from twentyone.text import quote
 
@@ -48,36 +50,44 @@ def _read(form: Form, desk: Desk, now: Snapshot) -> Decision:
     decision = _about_one(form, standing, desk, now)
     if isinstance(decision, logged.Waive) and form["whom"] == "class":
         return replace(decision, who="the whole class")
-    # A score that is set by hand leaves nothing to doubt.
-    settles = "settles" in form or isinstance(decision, logged.SetScore)
     return replace(
         decision,
         who=standing.name,
         about={standing.id: standing.assessed.upload},
-        settles=standing.result["review"] if settles else [],
+        settles=_answered(decision, standing.result["review"], "settles" in form),
     )
+
+
+def _answered(decision: Decision, notes: list[Note], is_from_their_panel: bool) -> list[Note]:
+    """The reasons to look that it settles. One that it may not be about stays in the queue."""
+    match decision:
+        case logged.SetScore() | logged.LetStand():
+            return notes
+        case logged.GrantMended():
+            return [note for note in notes if note["code"] == "mend-invented"]
+        case logged.Adjust() if is_from_their_panel and len(notes) == 1:
+            return [note for note in notes if note["code"] != RESUBMITTED]
+    return []
 
 
 def _about_one(form: Form, standing: Standing, desk: Desk, now: Snapshot) -> Decision:
     result, plan = standing.result, now.course.plan
     match form["kind"]:
         case "entry":
-            upload = as_graded(standing.decided.seat.handin, standing.assessed.upload, plan)
-            chosen = chosen_from(files_of(upload, plan).programs, form, "file")
+            chosen = chosen_from(desk.files(now, standing).programs, form, "file")
             return logged.ChooseFile(file=chosen.saved_as)
         case "mended" if result["mended_score"] is not None:
             return logged.GrantMended(penalty=_points(form, "penalty", 0, result["max_score"]))
-        case "waive" if can_waive(
-            finding := chosen_from(result["findings"], form, "finding"), result
-        ):
-            reason = _reason(form)
-            return logged.Waive(code=finding["code"], rule=finding["rule"], reason=reason)
+        case "waive":
+            finding = finding_to_waive(standing, form)
+            return logged.Waive(code=finding["code"], rule=finding["rule"], reason=_reason(form))
         case "marks":
-            return logged.Mark(
-                marks=_marks(form, plan.policy.manual), comment=_text(form, "comment")
-            )
+            return _marks(form, plan.policy.manual, standing.decided.on_sheet)
         case "comment":
-            return _comment(form, desk.store.sources(standing.assessed.program))
+            sources = desk.store.sources(standing.assessed.program)
+            if _whole_number(form, "file") >= len(sources):
+                sources = shown_sources(sources, desk.files(now, standing))
+            return _comment(form, sources)
         case "adjust" if not is_left(result):
             points = _points(form, "points", -result["max_score"], result["max_score"])
             if not points:
@@ -97,6 +107,14 @@ def can_waive(finding: Finding, result: ClassResult) -> bool:
     """What is charged to no rule of the rubric has other remedies."""
     rules = [rule["rule"] for rule in result["rubric"] if rule["points"]]
     return finding["rule"] in rules and not finding["waived"]
+
+
+def finding_to_waive(standing: Standing, form: Form) -> Finding:
+    for finding in standing.result["findings"]:
+        is_meant = (finding["code"], finding["rule"]) == (form["code"], form["rule"])
+        if is_meant and can_waive(finding, standing.result):
+            return finding
+    raise Outdated("That finding is waived already, or is no longer there. Look again.")
 
 
 def standing_at(page: str, now: Snapshot) -> Standing:
@@ -137,15 +155,21 @@ def _pair(form: Form, now: Snapshot) -> Decision:
     )
 
 
-def _marks(form: Form, manual: Mapping[str, float]) -> dict[str, float]:
-    marks = {}
-    for number, (item, most) in enumerate(manual.items()):
-        if cell := form.get(f"mark-{number}", "").strip():
-            if (points := mark_in(cell, most)) is None:
-                problem = f"The mark for {item} is {quote(cell)}"
-                raise InputError(f"{problem}. Write a number from 0 to {most:g}.")
+def _marks(form: Form, manual: Mapping[str, float], sheet: MarksRow) -> Decision:
+    """Only what differs from the sheet, so that the rest goes on following it."""
+    marks: dict[str, float | None] = {}
+    for field in (field for field in form if field.startswith("mark:")):
+        item, cell = unquote(field.removeprefix("mark:")), form[field].strip()
+        if item not in manual:
+            raise Outdated(f"Not saved, since the policy no longer has {quote(item)}. Look again.")
+        points = mark_in(cell, manual[item])
+        if cell and points is None:
+            problem = f"The mark for {item} is {quote(cell)}"
+            raise InputError(f"{problem}. Write a number from 0 to {manual[item]:g}.")
+        if points != sheet.points.get(item):
             marks[item] = points
-    return marks
+    comment = _text(form, "comment")
+    return logged.Mark(marks=marks, comment=None if comment == sheet.comment else comment)
 
 
 def _comment(form: Form, sources: Mapping[str, str]) -> Decision:

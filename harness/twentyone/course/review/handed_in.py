@@ -1,5 +1,6 @@
 """A student's files, read again from the download."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from twentyone.assignment.plan import Plan
@@ -12,6 +13,7 @@ from twentyone.submission.source_files import Source, named_sources, unnamed_sou
 from twentyone.submission.uploads import loaded_files, with_archives_opened
 
 MOST_LISTED = 100
+MOST_OTHERS_SHOWN = 6
 
 
 class Files(NamedTuple):
@@ -41,3 +43,9 @@ def files_of(upload: Upload, plan: Plan) -> Files:
         if not file.is_copy_of(plan.provided_names())
     ]
     return Files(programs, everything[:MOST_LISTED])
+
+
+def shown_sources(graded: Mapping[str, str], files: Files) -> dict[str, str]:
+    """Those that were run, and then the other source files."""
+    others = [file for file in files.programs if file.path not in graded]
+    return {**graded, **{file.saved_as: file.text for file in others[:MOST_OTHERS_SHOWN]}}

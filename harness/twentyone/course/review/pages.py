@@ -9,7 +9,7 @@ from twentyone.course.batch.reviewed import predating, with_settlements
 from twentyone.course.decision_log import Decision
 from twentyone.course.review import forms, margin, queue
 from twentyone.course.review.desk import Desk, Snapshot, Standing
-from twentyone.course.review.handed_in import Files, as_graded, files_of
+from twentyone.course.review.handed_in import Files, shown_sources
 from twentyone.errors import TwentyoneError
 from twentyone.report import copies, recorded
 from twentyone.report.html import transcript
@@ -17,7 +17,6 @@ from twentyone.report.html.pages import template
 from twentyone.result import Finding, SimilarPair
 
 MOST_REUSED = 100
-MOST_PROGRAMS_SHOWN = 6
 NEWEST_SHOWN = 200
 
 
@@ -33,15 +32,13 @@ def _page(name: str, now: Snapshot, **values: object) -> str:
 
 def student(desk: Desk, now: Snapshot, standing: Standing, position_in_queue: str | None) -> str:
     result, not_entered = desk.in_full(now, standing)
-    decided, plan = standing.decided, now.course.plan
-    files, unreadable = Files([], []), ""
-    if not decided.seat.sent_nothing:
-        try:
-            files = files_of(as_graded(decided.seat.handin, standing.assessed.upload, plan), plan)
-        except (TwentyoneError, OSError) as error:
-            unreadable = str(error)
+    decided = standing.decided
+    try:
+        files, unreadable = desk.files(now, standing), ""
+    except (TwentyoneError, OSError) as error:
+        files, unreadable = Files([], []), str(error)
     graded = desk.store.sources(standing.assessed.program)
-    sources = graded or {file.saved_as: file.text for file in files.programs[:MOST_PROGRAMS_SHOWN]}
+    sources = shown_sources(graded, files)
     comments = [each for each in decided.reviewed if isinstance(each, logged.CommentOnLine)]
     listings, unplaced = margin.listings(sources, result["findings"], comments)
     waivable = {(f["code"], f["rule"]) for f in result["findings"]}
@@ -60,7 +57,7 @@ def student(desk: Desk, now: Snapshot, standing: Standing, position_in_queue: st
         can_waive=forms.can_waive,
         files=files,
         unreadable=unreadable,
-        is_graded=bool(graded),
+        graded=list(graded),
         listings=listings,
         unplaced=unplaced,
         decisions=[

@@ -12,7 +12,6 @@ from twentyone.course.review import downloads, forms, pages, queue, trial
 from twentyone.course.review.background import CURRENT, Aside, Rewriter
 from twentyone.course.review.desk import Desk, Outdated, Snapshot, Standing
 from twentyone.course.review.guard import HEADERS
-from twentyone.course.review.handed_in import as_graded, files_of
 from twentyone.errors import InputError, TwentyoneError
 from twentyone.report.html.class_report import served_report
 from twentyone.report.html.feedback import feedback_page
@@ -83,7 +82,7 @@ def _add_pages(app: Flask, desk: Desk) -> None:
     @app.get("/waive")
     def waive() -> Answer:
         now, standing = _asked_for(desk)
-        finding = forms.chosen_from(standing.result["findings"], request.args, "finding")
+        finding = forms.finding_to_waive(standing, request.args)
         return pages.waiver(desk, now, standing, finding)
 
     @app.get("/pair")
@@ -140,7 +139,13 @@ def _add_actions(app: Flask, desk: Desk, rewriter: Rewriter) -> None:
     @app.post("/decide")
     def decide() -> Answer:
         decision = forms.record(desk, request.form)
-        return {"said": printable(f"{decision.who}: {decision}"), "number": decision.number}
+        standings = desk.now().standings
+        return {
+            "said": printable(f"{decision.who}: {decision}"),
+            "number": decision.number,
+            "isUnsettled": "settles" in request.form
+            and any(standings[id].result["review"] for id in decision.about),
+        }
 
     @app.post("/try")
     def try_inputs() -> Answer:
@@ -179,10 +184,7 @@ def _add_downloads(app: Flask, desk: Desk, rewriter: Rewriter) -> None:
 
     @app.get("/file")
     def students_file() -> Answer:
-        now, standing = _asked_for(desk)
-        plan = now.course.plan
-        upload = as_graded(standing.decided.seat.handin, standing.assessed.upload, plan)
-        file = forms.chosen_from(files_of(upload, plan).everything, request.args, "file")
+        file = forms.chosen_from(desk.files(*_asked_for(desk)).everything, request.args, "file")
         try:
             if file.refusal or file.size > LARGEST_FILE_MB << 20:
                 raise Refused(file.refusal or f"it is over {LARGEST_FILE_MB} MB")

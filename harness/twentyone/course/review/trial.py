@@ -6,6 +6,7 @@ from twentyone.assignment.cases import MOST_INPUTS, input_problem, split_inputs
 from twentyone.compare.rows import side_by_side
 from twentyone.course.batch import choose_class_sandbox
 from twentyone.course.batch.inputs import Request, load_course
+from twentyone.course.batch.job import chosen_or_usual
 from twentyone.course.batch.store import Assessed
 from twentyone.course.review.handed_in import as_graded
 from twentyone.course.roster import HandIn
@@ -13,7 +14,6 @@ from twentyone.errors import InputError
 from twentyone.model import Inputs, NoProgram
 from twentyone.options import Options
 from twentyone.play.cases import judge, stderr_of, wrong_ending
-from twentyone.play.choice import program_in
 from twentyone.result import Row, Verdict
 from twentyone.run.reference.player import stop_players
 from twentyone.run.session import Session
@@ -44,7 +44,7 @@ def play(
     course = load_course(request, options, "")
     plan, sandbox = course.plan, choose_class_sandbox(course)
     try:
-        program = program_in(as_graded(handin, was.upload, plan), was.entry, plan, sandbox)
+        program = chosen_or_usual(as_graded(handin, was.upload, plan), was.entry, plan, sandbox)
         if isinstance(program, NoProgram):
             raise InputError("There is no program to run. Choose its file first.")
         language, key = plan.assignment.languages[program.language], plan.keys[program.language]

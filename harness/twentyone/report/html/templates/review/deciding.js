@@ -21,7 +21,20 @@ function say({ said, problem, number }) {
   box.querySelector("[name=number]").value = number;
 }
 
-async function refresh() {
+/** Puts back what was typed. Its form goes on saying what it had seen, unless it was `refused`. */
+function restore(field, refused) {
+  const again = byId(field.id);
+  if (again) {
+    Object.assign(again, field.type === "radio" ? { checked: field.checked } : { value: field.value });
+    const seen = field.form.elements.seen;
+    if (seen && field.form !== refused) again.form.elements.seen.value = seen.value;
+  } else if (field.type !== "radio" && field.value) {
+    byId("rescued").append(Object.assign(document.createElement("pre"), { textContent: field.value }));
+    byId("rescued").hidden = false;
+  }
+}
+
+async function refresh(refused) {
   const response = await fetch(location.href);
   const main = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
   const [typed, opened, kept] = [drafts(), inMain("details[id][open]"), inMain("[data-keep]")];
@@ -29,9 +42,7 @@ async function refresh() {
   const [top, sideTop] = [scrollY, document.querySelector("aside")?.scrollTop];
   document.querySelector("main").replaceWith(main);
   shown = response.headers.get("Server-Timing")?.match(/stamp;desc="(.*)"/)[1];
-  for (const { id, value, checked, type } of typed) {
-    Object.assign(byId(id) ?? {}, type === "radio" ? { checked } : { value });
-  }
+  for (const field of typed) restore(field, refused);
   for (const { id } of opened) byId(id)?.setAttribute("open", "");
   for (const old of kept) if (byId(old.id)?.dataset.keep === old.dataset.keep) byId(old.id).replaceWith(old);
   dispatchEvent(new Event("refreshed"));
@@ -47,14 +58,15 @@ async function decide(form, button) {
   const then = button?.dataset.then ?? form.dataset.then;
   if (!answer.problem) {
     form.reset();
-    if (then && !hasUnsaved(form)) {
+    if (then && !answer.isUnsettled && !hasUnsaved(form)) {
       sessionStorage.said = JSON.stringify(answer);
       return location.assign(then);
     }
     if (form.contains(document.activeElement)) form.querySelector("button").focus({ preventScroll: true });
-    if (then) answer.said += " This page stays open, as something else on it is not saved.";
+    if (answer.isUnsettled) answer.said += " It still needs a look.";
+    else if (then) answer.said += " This page stays open, as something else on it is not saved.";
   }
-  if (!answer.problem || answer.isOutdated) await refresh();
+  if (!answer.problem || answer.isOutdated) await refresh(form);
   say(answer);
   poll();
 }
