@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from support import FAULTS, twentyone
+from support import FAULTS, ROOT, twentyone
 from twentyone import Options, check
 
 CAUSES = FAULTS / "causes"
@@ -144,3 +144,11 @@ def test_the_edit_goes_to_the_instructor_alone(tmp_path):
     assert json.loads(shown)["findings"][0]["proof"] == "mended"
     assert pages
     assert not any("@@" in text for text in (*pages, shown))
+
+
+def test_a_java_edit_that_moves_a_statement_leaves_no_blank_lines():
+    result = check(ROOT / "submissions" / "java-draws-after-bust", show_hidden=True)
+    (finding,) = result["findings"]
+    changed = [line for line in finding["mend"].splitlines()[2:] if line[0] in "+-"]
+    assert changed == [f"{sign}            int dealerHand = rng.nextInt(11) + 16;" for sign in "-+"]
+    assert finding["line"] == 57

@@ -244,7 +244,11 @@ class JavaCode(Code):
         if statement.kind in ("declaration", "function") or is_needed:
             return None
         skipped = ((node.start_byte, BEGINS_STATEMENT, f"if ({SWITCH}) {{}} else "),)
-        return Change(node.start_byte, node.end_byte, "\n" * text_of(node).count("\n"), skipped)
+        above = self.data[: node.start_byte].rstrip(b" \t")
+        rest_of_line = self.data[node.end_byte :].partition(b"\n")[0]
+        has_own_lines = above.endswith(b"\n") and not rest_of_line.strip()
+        start = len(above) - 1 if has_own_lines else node.start_byte  # Leave no blank line.
+        return Change(start, node.end_byte, "", skipped)
 
     def insert(self, gap: Gap, text: str) -> Change | None:
         if gap.position and not completes(gap.neighbour.node):
