@@ -220,6 +220,8 @@ def test_data_comes_along_without_the_courses_files_or_the_instructors(find):
     kept = {"menu.txt": b"1", "art/ace.txt": b"2", "plugin.py": b"", "settings.yaml": b"a: 1"}
     withheld = {"p1_random.py": "", "private.yaml": "seed: s", "a.pyc": "", ".env": ""}
     withheld |= dict.fromkeys(("out/seed.txt", "out/results.json", "out/feedback/a.html"), "")
+    reports = ("copies.html", "decisions.json", "gradebook.xls", "feedback-for-canvas.zip")
+    withheld |= {f"out/{name}": "" for name in reports}
     assert find({"game.py": GAME, **kept, **withheld}).data == kept
 
 
@@ -233,9 +235,11 @@ def test_named_data_comes_first_and_its_absence_is_noted(find):
 
 def test_a_lone_file_gets_only_the_neighbours_that_it_names(tmp_path):
     names = ["menu.txt", "art/ace.txt", "link.txt", "ours.yaml", "mine/a.yaml", "seed.txt"]
+    names += ["copies.html"]
     start = f"import cards\nnames = {names}\n"
     files = dict.fromkeys(("menu.txt", "art/ace.txt", "cards.py", "diary.txt", "other.py"), "")
     files |= {"ours.yaml": "points: {tie: 1}", "mine/a.yaml": "{name: a, inputs: 4}"}
+    files |= {"copies.html": ""}
     write(tmp_path, {"game.py": start + GAME, "seed.txt": "s", ".saved/lock": "", **files})
     (tmp_path / "link.txt").symlink_to(tmp_path / "diary.txt")
     course = {"policy": tmp_path / "ours.yaml", "cases": [tmp_path / "mine"]}

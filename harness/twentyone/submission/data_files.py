@@ -15,9 +15,11 @@ MAX_DATA_FILES = 200
 MOST_REPORTED = 5
 
 _NO_ROOM = f"a program is given only {MAX_DATA_FILES} other files, of {MAX_DATA_KB:,} KB in all"
+# How the name of each thing that `grade` and `review` write begins.
 GRADED_FILES = (
-    *("seed.txt", "results.json", "report.html", "grades.csv", "gradebook.csv"),
-    *("gradebook-outdated.csv", "feedback/", ".saved/"),
+    *("seed.txt", "results.json", "report.html", "copies.html", "grades.csv", "decisions.json"),
+    *("gradebook.csv", "gradebook.xls", "gradebook-outdated"),
+    *("feedback/", "feedback-for-", ".saved/"),
 )
 _INSTRUCTORS_KEY = re.compile(
     rb"""^[{\s"']{0,9}(seed|overrides|extensions|entries|cases|inputs|waive)["' ]*:""", re.MULTILINE

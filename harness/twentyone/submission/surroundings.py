@@ -22,7 +22,7 @@ def with_neighbours(upload: Upload, path: Path, limits: Limits) -> Upload:
     with contextlib.suppress(OSError):
         beside = {name for name in os.listdir(path.parent) if not is_debris(name)} - {path.name}
     if os.path.isdir(path.parent / ".saved"):
-        beside -= {name.rstrip("/") for name in GRADED_FILES}
+        beside = {name for name in beside if not f"{name}/".startswith(GRADED_FILES)}
     texts = [decode(source.data) for source in upload.sources]
     neighbours: list[ListedFile] = []
     for text in texts:
