@@ -31,7 +31,7 @@ _RANGES = {"items": {"type": "array", "items": {"type": "integer"}, "minItems": 
 NARROWER: dict[str, Schema] = {
     "schema": {"const": SCHEMA},
     "language": {"enum": [*SUFFIXES.values(), None]},
-    "sandbox": {"enum": list(dict.fromkeys([*KINDS, "user", "none"]))},
+    "sandbox": {"enum": [*KINDS, "user", "none"]},
     "games": {"minimum": 0},
     "mark": {"minItems": 2, "maxItems": 2},
     "expected_marks": _RANGES,

@@ -137,9 +137,9 @@ class Model:
         yield "choice after a game", choice, left_by, is_new_game
         if "card" in due:
             yield "card at a hand", table.state.hand, due["card"]
-            yield "card after a card", self._sort(table.ranks[-1]), due["card"]
-            yield "card after a game", left_by, self._sort(due["card"])
-            yield "card at a place in the hand", len(table.ranks), self._sort(due["card"])
+            yield "card after a card", self._kind_of(table.ranks[-1]), due["card"]
+            yield "card after a game", left_by, self._kind_of(due["card"])
+            yield "card at a place in the hand", len(table.ranks), self._kind_of(due["card"])
         if "dealer" in due:
             yield "dealer at a hand", due["hand"], due["dealer"]
         if outcome:
@@ -154,7 +154,11 @@ class Model:
             yield "outcome again", outcome, min(after.outcomes.count(outcome), MOST_REPEATS)
             yield "outcome with so many cards", outcome, len(table.ranks)
             yield "first card after a game", outcome, due["first card"]
-            yield "first card after a card", self._sort(last_rank), self._sort(due["first card"])
+            yield (
+                "first card after a card",
+                self._kind_of(last_rank),
+                self._kind_of(due["first card"]),
+            )
         if outcome or choice == "statistics":
             # Met when a game ends, so that a route heads for it, and again when it is shown.
             _, _, wins, losses, ties, total = after.state
@@ -165,7 +169,7 @@ class Model:
             yield "count", bool(outcome), "ties", ties
             yield "count of tens", bool(outcome), (total or 0) // 10
 
-    def _sort(self, rank: int) -> str:
+    def _kind_of(self, rank: int) -> str:
         """Programs treat all number cards alike, and each named card in its own way."""
         name = self._edition.names[rank]
         return "number" if name.isdecimal() else name

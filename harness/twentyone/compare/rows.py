@@ -113,6 +113,7 @@ def _letters(line: str) -> str:
 
 
 def _owners(lines: Sequence[str]) -> list[int]:
+    """The line that each key of `_weighted` stands for."""
     return [index for index, line in enumerate(lines) for _ in range(2 if line.strip() else 1)]
 
 
@@ -211,6 +212,7 @@ def side_by_side(expected: Run, actual: Run, exact: bool, most: int = 45) -> lis
 
 
 def _folded(rows: list[Row]) -> list[Row]:
+    """A wrong line that repeats is shown twice, and a gap stands for the rest."""
     folded: list[Row] = []
     for index, row in enumerate(rows):
         if not (differs(row) and index >= 2 and row == rows[index - 1] == rows[index - 2]):

@@ -33,6 +33,10 @@ class Scene(NamedTuple):
     def statement(self) -> Span:
         return self.source.code_on(self.line)
 
+    def find(self, *types: str) -> list[Node]:
+        """The nodes of these types that reach over the line, outermost first."""
+        return self.source.find(*types, line=self.line)
+
     def name_here(self, name: str) -> Span:
         """Where the line has that name, if only inside a text."""
         if tokens := self.source.named(name, self.line):

@@ -2,13 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from tree_sitter import Node
 
-from twentyone.submission.syntax import parse
+from twentyone.submission.syntax import parse, text_of, within
 
 _REST = (
     r"|(?P<name>[^\W\d]\w*)|(?P<number>[0-9][\w.]*)|(?P<space>[ \t\f\n]+|\\\n)"
@@ -158,17 +157,6 @@ class Source:
     def _point(self, row: int, byte: int) -> Span:
         column = len(self.line(row + 1).encode("utf-8", "replace")[:byte].decode("utf-8", "ignore"))
         return Span(row + 1, column, column)
-
-
-def within(node: Node) -> Iterator[Node]:
-    pending = [node]
-    while pending:
-        yield (node := pending.pop())
-        pending += reversed(node.named_children)
-
-
-def text_of(node: Node | None) -> str:
-    return (node.text or b"").decode("utf-8", "replace") if node else ""
 
 
 def field(node: Node, name: str) -> str:

@@ -52,15 +52,16 @@ def _without_many_angles(statement: re.Match[bytes]) -> bytes:
     return found.replace(b"<", b"+") if found.count(b"<") > MOST_OPEN_ANGLES else found
 
 
-def _text(node: Node | None) -> str:
+def text_of(node: Node | None) -> str:
     return (node.text or b"").decode("utf-8", "replace") if node else ""
 
 
 def _dotted(node: Node | None) -> str:
-    return "".join(_text(node).replace("\\", "").split())
+    return "".join(text_of(node).replace("\\", "").split())
 
 
-def _walk(root: Node) -> Iterator[Node]:
+def within(root: Node) -> Iterator[Node]:
+    """The node and its named descendants, in the order of the text."""
     pending = [root]
     while pending:
         yield (node := pending.pop())
@@ -68,6 +69,8 @@ def _walk(root: Node) -> Iterator[Node]:
 
 
 class Outline:
+    """What one file declares, refers to and does, as far as its source shows."""
+
     def __init__(self, text: str, language: str) -> None:
         self.identifiers: set[str] = set()
         self.strings: list[str] = []
@@ -99,23 +102,23 @@ class Outline:
 
     def _tally(self, node: Node) -> None:
         self.loops += node.type in _LOOPS
-        if node.type in _LITERALS and (number := re.fullmatch(r"\W?(\d{1,9})\W?", _text(node))):
+        if node.type in _LITERALS and (number := re.fullmatch(r"\W?(\d{1,9})\W?", text_of(node))):
             self.numbers.add(int(number[1]))
 
     def _read_python(self, root: Node) -> None:
         functions = set()
-        for node in _walk(root):
+        for node in within(root):
             self._tally(node)
             if node.type == "identifier":
-                self.identifiers.add(_text(node))
+                self.identifiers.add(text_of(node))
             elif node.type == "string_content":
-                self.strings.append(_text(node))
+                self.strings.append(text_of(node))
             elif node.type in ("set", "set_comprehension"):
                 self.writes_sets = True
             elif node.type == "class_definition":
-                self.types.add(_text(node.child_by_field_name("name")))
+                self.types.add(text_of(node.child_by_field_name("name")))
             elif node.type == "function_definition":
-                functions.add(_text(node.child_by_field_name("name")))
+                functions.add(text_of(node.child_by_field_name("name")))
             elif node.type == "call":
                 called = node.child_by_field_name("function")
                 if called and called.type == "identifier":
@@ -130,13 +133,13 @@ class Outline:
         for statement in root.named_children:
             self.sure_imports.update(_python_imports(statement))
             if statement.type in _PYTHON_BLOCKS:
-                condition = _text(statement.child_by_field_name("condition"))
+                condition = text_of(statement.child_by_field_name("condition"))
                 self.may_start = True
                 self.can_start |= statement.type == "while_statement" or "__name__" in condition
             elif statement.type in ("expression_statement", "raise_statement"):
                 called_names = {
-                    _text(node.child_by_field_name("function"))
-                    for node in _walk(statement)
+                    text_of(node.child_by_field_name("function"))
+                    for node in within(statement)
                     if node.type == "call" and node.end_byte - node.start_byte < 1000
                 }
                 self.can_start |= not functions.isdisjoint(called_names)
@@ -145,23 +148,23 @@ class Outline:
 
     def _read_java(self, root: Node) -> None:
         qualifiers, variables = set(), set()
-        for node in _walk(root):
+        for node in within(root):
             self._tally(node)
             kind = node.type
             if kind == "identifier":
-                self.identifiers.add(_text(node))
+                self.identifiers.add(text_of(node))
             elif kind == "type_identifier":
-                self.type_uses.add(_text(node))
+                self.type_uses.add(text_of(node))
             elif kind in ("string_fragment", "multiline_string_fragment"):
-                self.strings.append(_text(node))
+                self.strings.append(text_of(node))
             elif kind in _JAVA_TYPES or kind == "type_parameter":
-                self.types.add(_text(node.child_by_field_name("name") or node.named_child(0)))
+                self.types.add(text_of(node.child_by_field_name("name") or node.named_child(0)))
             elif kind in _JAVA_VARIABLES:
-                variables.add(_text(node.child_by_field_name("name")))
+                variables.add(text_of(node.child_by_field_name("name")))
             elif kind == "method_declaration":
-                self.can_start |= _text(node.child_by_field_name("name")) == "main"
+                self.can_start |= text_of(node.child_by_field_name("name")) == "main"
             elif kind in ("annotation", "marker_annotation"):
-                self.type_uses.add(_text(node.child_by_field_name("name")))
+                self.type_uses.add(text_of(node.child_by_field_name("name")))
             elif kind == "import_declaration":
                 names = [_dotted(n) for n in node.named_children if "comment" not in n.type]
                 self.imports.add(".".join(names))
@@ -179,7 +182,7 @@ class Outline:
             self.can_start |= "main" in self.identifiers
         for node in root.named_children:
             if node.type in _JAVA_TYPES:
-                name = _text(node.child_by_field_name("name"))
+                name = text_of(node.child_by_field_name("name"))
                 self.top_types.add(name)
                 if any(word.type == "public" for word in node.children[0].children):
                     self.public_type = self.public_type or name
@@ -205,7 +208,7 @@ def _python_imports(node: Node) -> Iterator[str]:
 def _annotates_early(root: Node) -> bool:
     """Whether a top-level class is first named in an annotation that is evaluated at once."""
     undefined = {
-        _text(definition.child_by_field_name("name"))
+        text_of(definition.child_by_field_name("name"))
         for statement in root.named_children
         for definition in (statement, statement.child_by_field_name("definition"))
         if definition and definition.type == "class_definition"
@@ -215,10 +218,10 @@ def _annotates_early(root: Node) -> bool:
         for node, is_annotation in pending:
             if node.type in ("future_import_statement", "wildcard_import"):
                 return False
-            if node.type == "identifier" and _text(node) in undefined:
+            if node.type == "identifier" and text_of(node) in undefined:
                 if is_annotation:
                     return True
-                named.add(_text(node))
+                named.add(text_of(node))
             # A function's body runs later, and the name after a dot is no variable.
             field = {"function_definition": "body", "attribute": "attribute"}.get(node.type)
             skipped = node.child_by_field_name(field) if field else None
@@ -236,6 +239,6 @@ def _java_qualifier(node: Node) -> str:
     is_reference = node.type == "method_reference"
     before = node.named_child(0) if is_reference else node.child_by_field_name("object")
     if before and before.type == "field_access":  # as in shapes.Circle.draw()
-        name = _text(before.child_by_field_name("field"))
+        name = text_of(before.child_by_field_name("field"))
         return name if name[:1].isupper() else ""
-    return _text(before) if before and before.type == "identifier" else ""
+    return text_of(before) if before and before.type == "identifier" else ""

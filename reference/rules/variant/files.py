@@ -5,8 +5,8 @@ from pathlib import Path
 
 from twentyone.assignment.answers import AnswerKey
 from twentyone.assignment.coverage import fresh_sweep
-from twentyone.model import Assignment, Case, Inputs, Policy
-from twentyone.report.text.case_text import format_yaml
+from twentyone.model import Assignment, Case, Policy
+from twentyone.report.text.case_text import as_typed, format_yaml
 
 from ..diagnosis.parse.messages import EXACT, read_messages, vocabulary_for
 from ..edition import Edition, cannot_tell_apart, usual_edition
@@ -70,16 +70,10 @@ def _by_language(stem: str, texts: Mapping[str, str]) -> dict[str, str]:
     return {f"{stem}-{language}.txt": text for language, text in texts.items()}
 
 
-def _as_at_a_keyboard(key: AnswerKey, inputs: Inputs) -> str:
-    *answered, last = key.expected(inputs, 0).run.turns
-    pairs = zip(answered, inputs, strict=True)
-    return "".join(f"{turn.output}{typed}\n" for turn, typed in pairs) + last.output
-
-
 def _starter_files(
     assignment: Assignment, sample: Case, keys: Mapping[str, AnswerKey]
 ) -> dict[str, str]:
-    samples = {name: _as_at_a_keyboard(key, sample.inputs) for name, key in keys.items()}
+    samples = {name: as_typed(key.expected(sample.inputs, 0).run) for name, key in keys.items()}
     files = _by_language("starter/sample-output", samples)
     return files | {f"starter/{name}": text for name, text in starter_files(assignment).items()}
 

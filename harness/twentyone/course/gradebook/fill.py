@@ -106,6 +106,7 @@ class Filler:
         return number is not None and number in map(_number, self._known[row.line]["grades"])
 
     def _obstacle(self, row: Enrolment, points: Decimal) -> str:
+        """Empty if the cell may be filled. It says "a grade", so that like rows can be counted."""
         if row.locked:
             return "the grade is locked"
         if self._book.lms == "moodle" and not 0 <= points <= row.maximum:
@@ -129,8 +130,8 @@ class Filler:
                 known = self._known[row.line]["comments"]
                 theirs = _without_ours(row.comment, known)
                 self._comments[row.line] = f"{theirs}<br><br>{text}" if theirs else text
-                if (mark := _mark(text)) not in known:
-                    known.append(mark)
+                if (digest := _digest(text)) not in known:
+                    known.append(digest)
 
     def finish(self, rows: Sequence[Enrolment]) -> Filled:
         """`rows` are those that were to be graded. The others are not written back."""
@@ -186,16 +187,16 @@ def _number(cell: str) -> Decimal | None:
     return Decimal(cell.replace(",", ".")) if re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", cell) else None
 
 
-def _mark(comment: str) -> str:
+def _digest(comment: str) -> str:
     """Of its letters and digits alone, since an LMS rewrites the HTML that it stores."""
     letters = plain(html.unescape(re.sub(r"<[^<>]*>", "", comment)))
     return hashlib.sha256(letters.encode("utf-8", "replace")).hexdigest()[:12]
 
 
-def _without_ours(comment: str, marks: Sequence[str]) -> str:
+def _without_ours(comment: str, digests: Sequence[str]) -> str:
     """Ours is the end of the cell. One that a person has edited counts as theirs."""
     breaks = list(re.finditer(r"^|(?:<br ?/?>\s*){2}", comment))[:200]
-    ours = (found.start() for found in breaks if _mark(comment[found.end() :]) in marks)
+    ours = (found.start() for found in breaks if _digest(comment[found.end() :]) in digests)
     return comment[: next(ours, len(comment))]
 
 

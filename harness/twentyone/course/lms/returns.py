@@ -59,8 +59,10 @@ class Returns:
 
     def add(self, seat: Seat, entries: Mapping[str, bytes]) -> None:
         _put(self._zip, entries)
-        self.reached += bool(entries)
-        self.missed += [] if entries else [seat]
+        if entries:
+            self.reached += 1
+        else:
+            self.missed.append(seat)
 
     def _moodle_folders(self, seat: Seat) -> Iterator[str]:
         # A group's download has the group's id, and only the worksheet has its members'.

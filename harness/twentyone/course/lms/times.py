@@ -54,8 +54,8 @@ def parse_time(text: str) -> datetime | None:
             int(found["day"]),
             hour,
             int(found["minute"] or 0),
-            int(found.get("second") or 0),
-            tzinfo=_zone(found.get("zone", "")),
+            int(found["second"] or 0),
+            tzinfo=_zone(found["zone"]),
         )
     except ValueError:
         return None

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from twentyone.submission.syntax import parse
+from twentyone.submission.syntax import parse, text_of
 
 NAME, TEXT = "$", '"'  # begin the token of a name that the author chose, and of a string
 MOST_CHARACTERS = 200_000  # of one program. What follows them is not compared.
@@ -61,10 +61,6 @@ def read(sources: Mapping[str, str], language: str) -> Reading:
     return Reading(reader.live_statements(), reader.comments)
 
 
-def _text(node: Node | None) -> str:
-    return (node.text or b"").decode("utf-8", "replace") if node else ""
-
-
 class _Reader:
     def __init__(self) -> None:
         self.comments: list[str] = []
@@ -96,16 +92,16 @@ class _Reader:
         """Take in a leaf, or return what is to be read in this node's place."""
         kind = node.type
         if kind == "identifier":
-            self._add(NAME + _text(node), node)
+            self._add(NAME + text_of(node), node)
         elif kind in _COMMENTS:
-            self.comments.append(_text(node))
+            self.comments.append(text_of(node))
         elif kind in _STRINGS:
             return self._string(node)
         elif kind == "elif":
             return ["else", "if"]
         elif not node.child_count:
             if not node.is_missing and node.end_byte > node.start_byte:
-                self._add(_text(node), node)
+                self._add(text_of(node), node)
                 if kind == "type_identifier":
                     self._members.add(self._tokens[-1])
         elif kind.endswith(_STATEMENT_ENDINGS):
@@ -119,7 +115,7 @@ class _Reader:
         if self._tokens != ["else"] or kind != "if_statement":  # `else if` is one head.
             self._end_statement()
         if kind == "expression_statement" and children[0].type == "string":
-            self.comments.append(_text(node))
+            self.comments.append(text_of(node))
             return []
         if kind in ("if_statement", "while_statement"):
             condition = node.child_by_field_name("condition")
@@ -127,7 +123,7 @@ class _Reader:
             if is_never and not node.child_by_field_name("alternative"):
                 return []
         if kind in _FUNCTIONS or kind in _CLASSES:
-            self._declared.add(name := _text(node.child_by_field_name("name")))
+            self._declared.add(name := text_of(node.child_by_field_name("name")))
             self._scope = self._scopes = self._scopes + 1
             if kind in _FUNCTIONS and name != "main" and not name.startswith("__"):
                 self._functions[self._scope] = NAME + name
@@ -139,7 +135,7 @@ class _Reader:
             field = {"call": "function", "attribute": "attribute"}.get(kind, "name")
             member = node.child_by_field_name(field)
             if member and member.type == "identifier":
-                self._members.add(name := _text(member))
+                self._members.add(name := text_of(member))
                 owner = node.child_by_field_name("object")
                 is_print = owner and owner.type == "field_access" and owner.text == b"System.out"
                 if kind != "keyword_argument" or name in ("end", "sep"):
@@ -152,7 +148,7 @@ class _Reader:
         elif kind in _ASSIGNMENTS and len(children) == 3:
             left, sign, right = children
             if left.type == "attribute":
-                self._declared.add(_text(left.child_by_field_name("attribute")))
+                self._declared.add(text_of(left.child_by_field_name("attribute")))
             is_sum = right.type in ("binary_operator", "binary_expression")
             if is_sum and sign.type == "=" and right.children[0].text == left.text:
                 return [left, f"{right.children[1].type}=", *right.children[2:]]
@@ -167,11 +163,11 @@ class _Reader:
     def _string(self, node: Node) -> list[Node | str | int]:
         self._place(node)
         if node.type.endswith("_literal"):
-            words, inside = _text(node)[1:-1], []
+            words, inside = text_of(node)[1:-1], []
         else:
             strings = [node] if node.type == "string" else node.children
             parts = [part for string in strings for part in string.children[1:-1]]
-            words = "".join("{}" if p.type == "interpolation" else _text(p) for p in parts)
+            words = "".join("{}" if p.type == "interpolation" else text_of(p) for p in parts)
             inside = [part for part in parts if part.type == "interpolation"]
         words = re.sub(r"""\\(['"])""", r"\1", words).replace("\n", "\\n")
         return [TEXT + words, *inside]

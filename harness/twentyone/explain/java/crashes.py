@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from twentyone.explain import crashes
 from twentyone.explain.guess import Guess, Scene, code
 from twentyone.explain.java.names import type_of, visible
-from twentyone.explain.source import Span, field, line_of, parts_of, text_of
+from twentyone.explain.source import Span, field, line_of, parts_of
+from twentyone.submission.syntax import text_of
 
 # What a format may hold. A space is a flag too, but before a word it is nearly always prose.
 PLACE = r"%%|%n|%(?:\d+\$)?[-#+0,(]*\d*(?:\.\d+)?[bBcCdeEfgGsSxX]|%"
@@ -33,25 +35,19 @@ def guesses(scene: Scene) -> Iterator[Guess]:
     elif error == "NullPointerException":
         yield from _null(scene)
     elif error == "StackOverflowError":
-        for method in scene.source.find("method_declaration", line=scene.line)[-1:]:
-            sentence = (
-                f"{code(field(method, 'name'))} is called again and again, and never returns."
-            )
-            advice = "Look for a method that calls itself, or two that call each other."
-            yield Guess("recursion", scene.statement, sentence, advice)
+        for method in scene.find("method_declaration")[-1:]:
+            yield crashes.endless_recursion(scene, method, "method")
     elif error == "ConcurrentModificationException":
         sentence = "The list is changed while this loop is going through it."
         yield Guess("modified", scene.statement, sentence, "Change it after the loop.")
     elif error == "FileNotFoundException":
-        sentence = "The file that this line opens is not there."
-        yield Guess("file", scene.statement, sentence, "Only the files that you hand in are.")
+        yield crashes.missing_file(scene)
     elif error == "HeadlessException":
-        sentence = "This line opens a window, and the program must use the console."
-        yield Guess("window", scene.statement, sentence)
+        yield crashes.opens_window(scene)
 
 
 def _calls(scene: Scene) -> list[Node]:
-    return scene.source.find("method_invocation", line=scene.line)
+    return scene.find("method_invocation")
 
 
 def _the_one(scene: Scene, nodes: list[Node]) -> Span:
@@ -103,16 +99,11 @@ def _format(scene: Scene) -> Iterator[Guess]:
 def _by_zero(scene: Scene) -> Iterator[Guess]:
     divisors = [
         parts_of(node)[-1]
-        for node in scene.source.find("binary_expression", "assignment_expression", line=scene.line)
+        for node in scene.find("binary_expression", "assignment_expression")
         if field(node, "operator").rstrip("=") in ("/", "%")
         and "literal" not in parts_of(node)[-1].type
     ]
-    if len(divisors) == 1:
-        sentence = f"{code(text_of(divisors[0]))} is 0 here, and nothing can be divided by 0."
-        advice = "If it may be 0 at this point, test for that before dividing."
-        yield Guess("zero", scene.source.span(divisors[0]), sentence, advice)
-    else:
-        yield Guess("zero", scene.statement, "This line divides by 0.")
+    yield crashes.by_zero(scene, divisors)
 
 
 def _no_number(scene: Scene) -> Iterator[Guess]:
@@ -150,7 +141,7 @@ def _closed(scene: Scene) -> Iterator[Guess]:
 
 
 def _out_of_bounds(scene: Scene) -> Iterator[Guess]:
-    lookups = scene.source.find("array_access", line=scene.line)
+    lookups = scene.find("array_access")
     if not scene.error.startswith("Array"):
         lookups = [c for c in _calls(scene) if field(c, "name") in ("get", "charAt", "substring")]
     name = field(lookups[0], "array") or field(lookups[0], "object") if len(lookups) == 1 else ""

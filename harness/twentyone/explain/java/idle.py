@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from twentyone.explain.guess import Guess, Scene, closest, code
-from twentyone.explain.source import field, parts_of, text_of
+from twentyone.explain.source import field, parts_of
+from twentyone.submission.syntax import text_of
 
 MOST_TRIED = 3
 HEADING = "public static void main(String[] args)"

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from twentyone.explain.guess import Change, Guess, Scene, closest, code, line_above, lines_of
-from twentyone.explain.source import Source, Span, enclosing, field, line_of, text_of
+from twentyone.explain.source import Source, Span, enclosing, field, line_of
+from twentyone.submission.syntax import text_of
 
 METHODS = ("method_declaration", "constructor_declaration")
 PACKAGES = {
@@ -138,7 +139,7 @@ def _no_variable_or_class(scene: Scene, kind: str, name: str) -> Iterator[Guess]
 
 
 def _as_field(scene: Scene, declaration: str) -> list[Change]:
-    bodies = scene.source.find("class_body", line=scene.line)[:1]
+    bodies = scene.find("class_body")[:1]
     starts = [scene.source.span(body.children[0]).after for body in bodies]
     return [(start, f"\n    static {declaration};") for start in starts]
 

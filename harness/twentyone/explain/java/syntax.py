@@ -150,11 +150,9 @@ def _lacks_semicolon(source: Source, line: int) -> bool:
         return False
     if words[-1] == "}":
         return "=" in words and "{" in words
-    opens_block = {"if", "for", "else", "switch", "class", "void", "try", "catch"} & set(words)
-    is_loop = words[0] == "while" and source.words_on(source.above(line)[0])[-1:] != ["}"]
     is_header = words[-1] in (")", "else") or "class" in words
     is_indented = any(source.depth(n) > source.depth(line) for n in source.below(line)[:1])
-    return not ((opens_block or is_loop or is_indented) and is_header and is_indented)
+    return not (is_header and is_indented)
 
 
 def _semicolon(scene: Scene, tokens: list[Token]) -> Iterator[Guess]:

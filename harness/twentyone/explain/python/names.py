@@ -10,9 +10,18 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from twentyone.explain.guess import Change, Guess, Scene, closest, code, line_above, line_below
-from twentyone.explain.guess import lines_of as changed_lines
-from twentyone.explain.source import Source, enclosing, field, line_of, parts_of, text_of, within
+from twentyone.explain.guess import (
+    Change,
+    Guess,
+    Scene,
+    closest,
+    code,
+    line_above,
+    line_below,
+    lines_of,
+)
+from twentyone.explain.source import Source, enclosing, field, line_of, parts_of
+from twentyone.submission.syntax import text_of, within
 
 FUNCTION = "function_definition"
 JAVA_WORDS = {"true": "True", "false": "False", "null": "None"}
@@ -134,7 +143,7 @@ def undefined(scene: Scene, name: str) -> Iterator[Guess]:
     bound = bindings(source)
     visible = [each for each in bound if each.function is None or each.function in functions]
     known = [each.name for each in visible if not each.is_update]
-    if any(node.type == "wildcard_import" for node in source.find("wildcard_import")):
+    if source.find("wildcard_import"):
         for node in source.find("import_from_statement"):
             known += members(scene, field(node, "module_name"))
     near = closest(name, [*known, *dir(builtins), "__name__", "exit", "quit"])
@@ -156,7 +165,7 @@ def undefined(scene: Scene, name: str) -> Iterator[Guess]:
     for other in near:
         changes = _renamed(source, name, other)
         advice = f"Did you mean {code(other)}?"
-        yield Guess("name", at, sentence, advice, changes, also=changed_lines(changes))
+        yield Guess("name", at, sentence, advice, changes, also=lines_of(changes))
     yield from _never_made(scene, name)
     if any(each.name == name for each in bound) and not given:
         sentence = f"{code(name)} is changed here before it has a value."
@@ -166,7 +175,7 @@ def undefined(scene: Scene, name: str) -> Iterator[Guess]:
 
 
 def _first_value(scene: Scene, name: str) -> Change:
-    functions = scene.source.find(FUNCTION, line=scene.line)
+    functions = scene.find(FUNCTION)
     if functions and not _is_global(name, functions[-1]):
         return _opening(scene.source, functions[-1], f"{name} = 0")
     return _at_top(scene.source, f"{name} = 0", after_imports=True)
@@ -183,7 +192,7 @@ def _java_name(scene: Scene, name: str) -> Iterator[Guess]:
         changes = _renamed(source, name, JAVA_WORDS[name])
         sentence = f"Python does not know {code(name)}."
         advice = f"Did you mean {code(JAVA_WORDS[name])}?"
-        yield Guess("java-word", at, sentence, advice, changes, also=changed_lines(changes))
+        yield Guess("java-word", at, sentence, advice, changes, also=lines_of(changes))
     elif name == "System":
         changes = []
         for call in source.find("call"):
@@ -194,7 +203,7 @@ def _java_name(scene: Scene, name: str) -> Iterator[Guess]:
                     changes.append((source.span(arguments.children[-1]).before, ', end=""'))
         sentence = "`System` is a part of Java, and this file is Python."
         advice = "Python prints with `print(...)` and reads with `input(...)`."
-        yield Guess("java-word", at, sentence, advice, changes, also=changed_lines(changes))
+        yield Guess("java-word", at, sentence, advice, changes, also=lines_of(changes))
 
 
 def _not_imported(scene: Scene, name: str) -> Iterator[Guess]:
@@ -349,7 +358,7 @@ def no_attribute(scene: Scene, owner: str, name: str, described: str) -> Iterato
     for other in closest(name, names):
         changes = _renamed(scene.source, name, other, not is_import)
         advice = f"Did you mean {code(other)}?"
-        yield Guess("name", at, sentence, advice, changes, also=changed_lines(changes))
+        yield Guess("name", at, sentence, advice, changes, also=lines_of(changes))
     for module in (each for each in scene.provided if module_name(each) == owner):
         for kind in definitions(module, "class_definition"):
             if name in members(scene, kind):

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from twentyone.explain.guess import Change
+from twentyone.mend.versions import diff
 from twentyone.model import Place, Program
 
 Rewrites = Mapping[Place, tuple[str, ...]]  # the lines that stand for one of the student's
@@ -75,7 +76,5 @@ class Draft:
         return Draft(self.own, {**self.rewrites, **rewrites})
 
     def diff(self, later: "Draft", file: str) -> str:
-        old, new = (
-            draft.program.sources[file].removesuffix("\n").split("\n") for draft in (self, later)
-        )
-        return "\n".join(difflib.unified_diff(old, new, file, file, n=2, lineterm=""))
+        old, new = (draft.program.sources[file].removesuffix("\n") for draft in (self, later))
+        return diff(old, new, file)

@@ -42,10 +42,11 @@ def guesses_at(obstacle: Obstacle, program: Program, plan: Plan) -> list[Guess]:
         return accounts.of_crash(obstacle.crash, program, language)
     if obstacle.kind == "idle":
         guesses = accounts.of_idleness(program, language)
-        # One that prints something may only be unfinished, with a function that is for later.
-        return [
-            each for each in guesses if not obstacle.output.strip() or "`main`" in each.sentence
-        ]
+        if program.language == "java" or not obstacle.output.strip():
+            return guesses
+        # A script that prints something may only be unfinished, with a function that is for
+        # later. That function would not be called main.
+        return [each for each in guesses if "`main`" in each.sentence]
     return []
 
 
@@ -164,6 +165,7 @@ class _Search:
 
 
 def _stage(obstacle: Obstacle, draft: Draft) -> int:
+    """How far it got: 0 if its syntax is refused, 1 if only its meaning is, and 2 if it runs."""
     if obstacle.kind != "build":
         return 2
     return int(not any(accounts.is_unreadable(c, draft.own) for c in obstacle.complaints[:1]))
@@ -181,6 +183,7 @@ def _own_place(obstacle: Obstacle, draft: Draft) -> Place | None:
 
 
 def _is_elsewhere(left: Obstacle, after: Draft, step: Step) -> bool:
+    """Whether the obstacle that is left is clear of the step's own lines."""
     place, old = _own_place(left, after), _own_place(step.obstacle, step.before)
     at = step.before.origin(Place(step.guess.file, step.guess.at.line))
     if place is None:
@@ -192,9 +195,9 @@ def _has_moved(left: Obstacle, after: Draft, step: Step) -> bool:
     """On the same lines, but another mistake: the guess is no longer made."""
     if not step.guess.is_sure:
         return False
-    before, now = step.obstacle, left
-    was = before.words, _own_place(before, step.before), len(before.complaints)
-    if (now.words, _own_place(now, after), len(now.complaints)) != was:
-        return True
-    columns = [[each.column for each in obstacle.complaints[:1]] for obstacle in (before, now)]
-    return columns[0] != columns[1]
+
+    def signature(obstacle: Obstacle, draft: Draft) -> tuple[object, ...]:
+        column = obstacle.complaints[0].column if obstacle.complaints else None
+        return obstacle.words, _own_place(obstacle, draft), len(obstacle.complaints), column
+
+    return signature(left, after) != signature(step.obstacle, step.before)

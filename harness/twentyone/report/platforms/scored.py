@@ -18,41 +18,58 @@ class Part(NamedTuple):
     explanation: str
 
 
+class _Row(NamedTuple):
+    """A part, before its weight is made a share of the totals."""
+
+    name: str
+    passed: bool
+    weight: float
+    explanation: str = ""
+
+
 def scored_parts(result: Result, earned: int, possible: int) -> list[Part]:
     """A part for each rule, or each case. Their whole numbers add up to the two totals."""
-    if result["rubric"]:
-        rows = [
-            (rule["rule"], rule["status"] not in ("broken", "not-seen"), at_stake, text)
-            for rule in result["rubric"]
-            for at_stake in [rule["points"] or -rule["earned"]]  # A penalty is worth no points.
-            for text in [_explain_rule(result, rule)]
-        ]
-    elif earned and result["mended_score"] is not None:  # No case passes until it is mended.
-        mistakes = "\n\n".join("\n".join(format_finding(each)) for each in result["findings"])
-        rows = [("once mended", True, earned, ""), ("mistakes", False, possible - earned, mistakes)]
-    else:
-        rows = [
-            (case["name"], passed, case["points"], "" if passed else explain_case(result, case))
-            for case in result["cases"]
-            for passed in [case["verdict"] == "pass"]
-            if not case["advisory"]
-        ]
-    if not any(points for _, _, points, _ in rows):  # Then the verdict alone gives the score.
-        rows = [("all cases", result["verdict"] == "pass", 1, "")]
+    rows = _rows(result, earned, possible)
+    if not any(row.weight for row in rows):  # Then the verdict alone gives the score.
+        rows = [_Row("all cases", result["verdict"] == "pass", 1)]
     charges = [change for change in result["adjustments"] if change["kind"] == "files"]
     if charges:
         reasons = " ".join(change["reason"] for change in charges)
-        rows.append(("files", False, -sum(change["points"] for change in charges), reasons))
+        rows.append(_Row("files", False, -sum(change["points"] for change in charges), reasons))
     # The general rules give part of a rule's points.
     partly = {rule["rule"]: max(rule["earned"], 0) for rule in result["rubric"]}
-    gains = [partly.get(name, points * passed) for name, passed, points, _ in rows]
-    won = _share_out(earned, gains)
-    lost = _share_out(
-        possible - earned, [row[2] - gain for row, gain in zip(rows, gains, strict=True)]
-    )
+    gains = [partly.get(row.name, row.weight if row.passed else 0) for row in rows]
+    losses = [row.weight - gain for row, gain in zip(rows, gains, strict=True)]
+    won, lost = _share_out(earned, gains), _share_out(possible - earned, losses)
     return [
-        Part(one_line(name), passed, gain, gain + loss, text)
-        for (name, passed, _, text), gain, loss in zip(rows, won, lost, strict=True)
+        Part(one_line(row.name), row.passed, gain, gain + loss, row.explanation)
+        for row, gain, loss in zip(rows, won, lost, strict=True)
+    ]
+
+
+def _rows(result: Result, earned: int, possible: int) -> list[_Row]:
+    if result["rubric"]:
+        return [
+            _Row(
+                rule["rule"],
+                rule["status"] not in ("broken", "not-seen"),
+                rule["points"] or -rule["earned"],  # A penalty has no points, and earns below 0.
+                _explain_rule(result, rule),
+            )
+            for rule in result["rubric"]
+        ]
+    if earned and result["mended_score"] is not None:  # No case passes until it is mended.
+        mistakes = "\n\n".join("\n".join(format_finding(each)) for each in result["findings"])
+        return [
+            _Row("once mended", True, earned),
+            _Row("mistakes", False, possible - earned, mistakes),
+        ]
+    return [
+        _Row(case["name"], True, case["points"])
+        if case["verdict"] == "pass"
+        else _Row(case["name"], False, case["points"], explain_case(result, case))
+        for case in result["cases"]
+        if not case["advisory"]
     ]
 
 

@@ -20,14 +20,15 @@ def format_list(cases: Sequence[Case]) -> str:
     )
 
 
-def format_case(case: Case, run: Run) -> str:
+def as_typed(run: Run) -> str:
     """As at a keyboard, with what is typed shown after each prompt."""
-    typed = [f"{text}\n" for text in run.typed]
-    transcript = "".join(
-        turn.output + echo for turn, echo in zip(run.turns, [*typed, ""], strict=True)
-    )
+    echoes = [*(f"{text}\n" for text in run.typed), ""]
+    return "".join(turn.output + echo for turn, echo in zip(run.turns, echoes, strict=True))
+
+
+def format_case(case: Case, run: Run) -> str:
     heading = [f"=== {case.name}", case.description, f"Inputs: {' '.join(case.inputs)}"]
-    return printable("\n".join(filter(None, heading)) + "\n\n" + transcript.rstrip("\n"))
+    return printable("\n".join(filter(None, heading)) + "\n\n" + as_typed(run).rstrip("\n"))
 
 
 def format_yaml(cases: Sequence[Case], origin: str) -> str:

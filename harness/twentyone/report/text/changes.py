@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from twentyone.report.recorded import was_played
 from twentyone.report.text.style import Style
-from twentyone.report.text.terminal import UNPLAYED, is_partial, mistakes_in
+from twentyone.report.text.terminal import is_partial, mistakes_in
 from twentyone.result import Finding, Result
 from twentyone.text import clip, listing, one_line
 
@@ -20,7 +21,7 @@ def format_changes(before: Result, after: Result, style: Style) -> list[str]:
     if after["parts"]:
         written = [p["title"] for p in after["parts"] if p["written"] and p["title"] in unwritten]
     else:  # A program that stops short may have no list of parts, finished or not.
-        written = [] if after["verdict"] in (*UNPLAYED, *STOPPED) else unwritten
+        written = unwritten if was_played(after) and after["verdict"] not in STOPPED else []
 
     def line(label: str, words: str, look: str, more: int = 0) -> str:
         end = f" (and {more} more)" if more else ""
@@ -66,7 +67,7 @@ def _status(rule: str, result: Result) -> str | None:
 
 
 def _is_seen_fixed(finding: Finding, come: Sequence[Finding], after: Result) -> bool:
-    if after["verdict"] in UNPLAYED:
+    if not was_played(after):
         return False
     if finding["rule"] == "build" or after["verdict"] == "pass":
         return True
@@ -77,7 +78,7 @@ def _is_seen_fixed(finding: Finding, come: Sequence[Finding], after: Result) -> 
 
 
 def _had_worked(finding: Finding, before: Result) -> bool:
-    if before["verdict"] in UNPLAYED:
+    if not was_played(before):
         return False
     is_fatal = finding["rule"] == "build" or (finding["code"] == "crash" and not finding["inputs"])
     if is_fatal and before["verdict"] not in STOPPED:

@@ -72,6 +72,13 @@ def format_rows(rows: Sequence[Row], style: Style) -> Iterator[str]:
                     yield style.paint(f"{'':12}{cell.carets}", "red")
 
 
+def rows_with_legend(rows: Sequence[Row], style: Style) -> list[str]:
+    lines = list(format_rows(rows, style))
+    if any(SPACE in line for line in lines):
+        lines.append(style.paint(f"  ({SPACE} is a space)", "dim"))
+    return lines
+
+
 def format_difference(case: CaseResult, style: Style = Style()) -> str:  # noqa: B008
     """Why one case fails. Empty if it passes, was never played, or is hidden."""
     difference = case["difference"]
@@ -81,9 +88,7 @@ def format_difference(case: CaseResult, style: Style = Style()) -> str:  # noqa:
     typed = typed if len(typed) <= 400 else f"... {typed[-400:]}"
     where = f"in {one_line(difference['scene'])}, " if difference["scene"] else ""
     lines = [f"This is {where}{f'after typing: {typed}' if typed else 'before any input.'}", ""]
-    lines += format_rows(difference["rows"], style)
-    if any(SPACE in line for line in lines):
-        lines.append(style.paint(f"  ({SPACE} is a space)", "dim"))
+    lines += rows_with_legend(difference["rows"], style)
     if difference["repeats"]:
         lines.append(
             f"The same line is wrong {count(difference['repeats'], 'more time')} in this case."

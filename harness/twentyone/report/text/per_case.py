@@ -5,10 +5,11 @@ from twentyone.report.wording import VERDICTS, place_text
 from twentyone.result import CaseResult, Result
 from twentyone.text import one_line, printable
 
+OUR_FAULTS = ("harness-error", "diagnosis-failed")  # the notes that leave a result without a score
+
 
 def why_no_score(result: Result) -> str:
-    ours = ("harness-error", "diagnosis-failed")
-    reasons = [one_line(note["message"]) for note in result["notes"] if note["code"] in ours]
+    reasons = [one_line(note["message"]) for note in result["notes"] if note["code"] in OUR_FAULTS]
     return " ".join(reasons) or "The grader could not judge this submission."
 
 

@@ -8,11 +8,13 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from twentyone.report.recorded import was_played
 from twentyone.report.text import finding as pieces
-from twentyone.report.text.difference import SPACE, format_rows
+from twentyone.report.text.difference import rows_with_legend
 from twentyone.report.text.finding import INDENT, wrap
+from twentyone.report.text.per_case import OUR_FAULTS
 from twentyone.report.text.style import Style
-from twentyone.report.text.terminal import UNPLAYED, headline, is_partial, mistakes_in
+from twentyone.report.text.terminal import headline, is_partial, mistakes_in
 from twentyone.report.wording import place_text
 from twentyone.result import Finding, Part, Result, Row
 from twentyone.text import count, one_line
@@ -60,13 +62,13 @@ def first_mistake(result: Result) -> Finding | None:
 
 
 def _progress(result: Result, style: Style) -> list[str]:
-    if is_partial(result) and result["verdict"] not in UNPLAYED:
+    if is_partial(result) and was_played(result):
         return wrap("Only the inputs that you chose were tried, so there is no score.", style)
     if result["verdict"] == "error":
         return []
     if parts := result["parts"]:
         done, total, words = sum(part["written"] for part in parts), len(parts), "parts written"
-    elif result["verdict"] in UNPLAYED or result["mended_score"] is not None:
+    elif not was_played(result) or result["mended_score"] is not None:
         if (score := result["mended_score"]) is None or is_partial(result):
             return ["Nothing can be tried until it runs."] if result["entry"] else []
         return [f"Once it can start, it is worth {score:g}/{result['max_score']:g}."]
@@ -153,9 +155,7 @@ def _difference(finding: Finding, style: Style, room: int) -> list[str]:
     )
     for before, after in ((3, 4), (2, 3), (2, 2), (1, 2), (1, 1), (0, 1), (1, 0), (0, 0)):
         end = min(first + after, differing[-1] + 1)
-        lines = list(format_rows(rows[max(first - before, 0) : end + 1], style))
-        if any(SPACE in line for line in lines):
-            lines.append(style.paint(f"  ({SPACE} is a space)", "dim"))
+        lines = rows_with_legend(rows[max(first - before, 0) : end + 1], style)
         if len(folded := _folded(Block(lines), style).lines) <= room:
             return list(folded)
     return []
@@ -176,7 +176,7 @@ def _words(text: str | None) -> set[str]:
 def _notes(result: Result, style: Style) -> Iterator[Block]:
     is_passing = result["verdict"] == "pass"
     for note in result["notes"]:
-        if note["code"] in ("harness-error", "diagnosis-failed"):
+        if note["code"] in OUR_FAULTS:
             yield Block(["", *wrap(note["message"], style)])
         elif note["code"] == "generator-missing":
             yield Block(wrap(note["message"], style), 0, 6)

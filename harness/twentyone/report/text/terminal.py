@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from twentyone.report.recorded import was_played
 from twentyone.report.text import finding as pieces
 from twentyone.report.text.difference import format_difference, format_rows
 from twentyone.report.text.finding import INDENT, wrap
@@ -9,8 +10,6 @@ from twentyone.report.text.style import Style
 from twentyone.report.wording import STATUSES, VERDICTS, cost_text, how_to_see, score_text
 from twentyone.result import Finding, Result
 from twentyone.text import count, one_line
-
-UNPLAYED = ("error", "no-program", "build-error")
 
 
 def mistakes_in(result: Result) -> list[Finding]:
@@ -23,7 +22,7 @@ def is_partial(result: Result) -> bool:
 
 
 def format_result(result: Result, style: Style = Style()) -> str:  # noqa: B008
-    played = result["verdict"] not in UNPLAYED
+    played = was_played(result)
     sections = [[headline(result, style)]]
     sections += [list(format_finding(finding, style)) for finding in mistakes_in(result)]
     sections += [list(_proof(result, style)), list(_unwritten(result, style))]
