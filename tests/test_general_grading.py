@@ -1,6 +1,7 @@
 """Grading under the general rules. Each expectation is worked out from the edit and the cases."""
 
 import json
+import random
 import zipfile
 
 import pytest
@@ -8,6 +9,10 @@ import pytest
 from general_support import GIVEN, hand_in, make, solution
 from support import check_json, twentyone, validate, write
 from twentyone import Options, check
+from twentyone.assignment.plan import load_plan
+from twentyone.diagnose.general.reader import Reader
+from twentyone.model import Turn
+from twentyone.play.cases import judge
 
 PRINT_MENU = solution("calculator", "python")[1].partition("def calculate")[0]
 MENU_LOOP = f"""{PRINT_MENU}while True:
@@ -230,3 +235,24 @@ def test_gradescope_gets_all_that_it_needs_and_partial_rules_add_up(made, tmp_pa
     flags = ["--assignment", tmp_path / "source" / packed, "--format=classroom50"]
     tests = json.loads(twentyone("check", work, *flags).stdout)["tests"]
     assert [(each["score"], each["max-score"]) for each in tests] == [(54, 90), (5, 5), (5, 5)]
+
+
+@pytest.mark.parametrize("whitespace", ["exact", "ignore"])
+@pytest.mark.parametrize("name", ["calculator", "connect_four"])
+def test_a_run_has_a_fault_exactly_if_it_fails(made, name, whitespace):
+    key = load_plan(Options(assignment=made[name][0], whitespace=whitespace)).any_key
+    chance = random.Random(0)
+    for _ in range(400):
+        run = chance.choice(key.sample)
+        outputs = [turn.output for turn in run.turns]
+        for _ in range(chance.randint(1, 3)):
+            turn = chance.randrange(len(outputs))
+            at = chance.choice([0, len(outputs[turn]), chance.randint(0, len(outputs[turn]))])
+            head, tail = outputs[turn][:at], outputs[turn][at + chance.choice([0, 0, 1, 30]) :]
+            if chance.random() < 0.2 and turn + 1 < len(outputs):  # It is printed too late.
+                outputs[turn : turn + 2] = head, outputs[turn][at:] + outputs[turn + 1]
+            else:
+                outputs[turn] = head + chance.choice(["", " ", "\n", "\t", "7", "X", "."]) + tail
+        run = run._replace(turns=tuple(map(Turn, outputs)))
+        slips, wrong = Reader(key, [run]).read(run)
+        assert bool(slips or wrong) == (judge(run, key) != "pass"), outputs
