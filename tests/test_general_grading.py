@@ -6,9 +6,11 @@ import zipfile
 
 import pytest
 
+from course_support import Course
 from general_support import GIVEN, hand_in, make, solution
+from review_support import Server
 from support import check_json, twentyone, validate, write
-from twentyone import Options, check
+from twentyone import Options, check, grade_class
 from twentyone.assignment.plan import load_plan
 from twentyone.diagnose.general.reader import Reader
 from twentyone.model import Turn
@@ -256,3 +258,22 @@ def test_a_run_has_a_fault_exactly_if_it_fails(made, name, whitespace):
         run = run._replace(turns=tuple(map(Turn, outputs)))
         slips, wrong = Reader(key, [run]).read(run)
         assert bool(slips or wrong) == (judge(run, key) != "pass"), outputs
+
+
+def test_a_program_that_imports_from_the_future_is_mended(made, tmp_path):
+    name, source = solution("calculator", "python")
+    source = "from __future__ import annotations\n" + source.replace(*WHOLE_DIVISION)
+    (finding,) = graded(made, "calculator", write(tmp_path, {name: source}))["findings"]
+    assert finding["proof"] == "mended"
+    assert "first // second" in source.split("\n")[finding["line"] - 1]
+
+
+def test_review_waives_a_slip_and_tries_inputs(made, tmp_path):
+    hand_in(tmp_path / "class" / "capital", "converter", "python", ("Goodbye", "goodbye"))
+    grade_class(tmp_path / "class", tmp_path / "graded", Options(made["converter"][0]), jobs=1)
+    with Server(Course(tmp_path)) as server:
+        waiver = {"code": "wrong-case", "rule": "wording", "whom": "class", "reason": "Fine."}
+        server.decide("capital", "waive", **waiver)
+        assert server.files.scores == {"capital": 100}
+        status, answer = server.ask("try", {"page": "capital", "inputs": ""})
+        assert status == 200 and "the same as the reference" in answer

@@ -163,10 +163,6 @@ def field(node: Node, name: str) -> str:
     return text_of(node.child_by_field_name(name))
 
 
-def line_of(node: Node) -> int:
-    return node.start_point[0] + 1
-
-
 def enclosing(node: Node, *types: str) -> Node | None:
     parent = node.parent
     while parent and parent.type not in types:

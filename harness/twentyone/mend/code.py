@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from tree_sitter import Node
 
 from twentyone.model import Inputs
-from twentyone.submission.syntax import parse
+from twentyone.submission.syntax import line_of, parse, text_of
 
 Kind = Literal["whole", "fraction", "flag", "text", "other"]  # of a value
 StatementKind = Literal["simple", "declaration", "jump", "if", "loop", "function", "other"]
@@ -197,14 +197,6 @@ def before(statement: Statement) -> Gap:
 
 def after(statement: Statement) -> Gap:
     return Gap(statement.block, statement.index + 1)
-
-
-def line_of(node: Node) -> int:
-    return node.start_point[0] + 1
-
-
-def text_of(node: Node | None) -> str:
-    return (node.text or b"").decode("utf-8", "replace") if node else ""
 
 
 def below(node: Node) -> Iterator[Node]:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from twentyone.mend.code import Change, below, text_of
-from twentyone.submission.syntax import parse
+from twentyone.mend.code import Change, below
+from twentyone.submission.syntax import parse, text_of
 
 LITERALS = ("string_content", "string_fragment", "multiline_string_fragment")
 NOT_PRINTED_AS_IS = re.compile(rb"""\\[^'"]|\r?\n|%[-\d.]*[a-z]|\{[^}]*\}""")

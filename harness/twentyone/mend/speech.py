@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from twentyone.mend.code import CALLS, TEXTS, Code, Statement, name_called, text_of
+from twentyone.mend.code import CALLS, TEXTS, Code, Statement, name_called
 from twentyone.mend.lab import Event
+from twentyone.submission.syntax import text_of
 
 ALIKE = 80  # per cent of the letters, so that a slip of wording is no missing line
 SHORTEST_PHRASE = 4

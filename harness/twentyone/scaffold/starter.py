@@ -7,8 +7,8 @@ from twentyone.assignment.config import choose_language
 from twentyone.assignment.plan import Plan, load_plan
 from twentyone.assignment.rules import rules_member
 from twentyone.errors import InputError
-from twentyone.model import Run
 from twentyone.options import Options
+from twentyone.report.text.case_text import as_typed
 
 SAMPLE = "sample"  # the case that is shown, if there is one of this name
 
@@ -57,13 +57,7 @@ def _samples(plan: Plan, languages: list[str]) -> dict[str, bytes]:
     if not public:
         return {}
     inputs = min(public, key=lambda case: case.name != SAMPLE).inputs
-    texts = {name: _as_typed(plan.keys[name].expected(inputs, 0).run) for name in languages}
+    texts = {name: as_typed(plan.keys[name].expected(inputs, 0).run).encode() for name in languages}
     if len(set(texts.values())) == 1:
         return {"sample-output.txt": texts[languages[0]]}
     return {f"sample-output-{name}.txt": text for name, text in texts.items()}
-
-
-def _as_typed(run: Run) -> bytes:
-    echoes = [*(f"{typed}\n" for typed in run.typed), ""]
-    pairs = zip(run.turns, echoes, strict=True)
-    return "".join(turn.output + echo for turn, echo in pairs).encode()

@@ -56,6 +56,10 @@ def text_of(node: Node | None) -> str:
     return (node.text or b"").decode("utf-8", "replace") if node else ""
 
 
+def line_of(node: Node) -> int:
+    return node.start_point[0] + 1
+
+
 def _dotted(node: Node | None) -> str:
     return "".join(text_of(node).replace("\\", "").split())
 

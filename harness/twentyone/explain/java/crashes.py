@@ -8,8 +8,8 @@ from tree_sitter import Node
 from twentyone.explain import crashes
 from twentyone.explain.guess import Guess, Scene, code
 from twentyone.explain.java.names import type_of, visible
-from twentyone.explain.source import Span, field, line_of, parts_of
-from twentyone.submission.syntax import text_of
+from twentyone.explain.source import Span, field, parts_of
+from twentyone.submission.syntax import line_of, text_of
 
 # What a format may hold. A space is a flag too, but before a word it is nearly always prose.
 PLACE = r"%%|%n|%(?:\d+\$)?[-#+0,(]*\d*(?:\.\d+)?[bBcCdeEfgGsSxX]|%"

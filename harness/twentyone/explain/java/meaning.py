@@ -7,8 +7,8 @@ from tree_sitter import Node
 
 from twentyone.explain.guess import Change, Guess, Scene, code, lines_of, wrapped
 from twentyone.explain.java.names import METHODS, declarations, default_of, type_of, visible
-from twentyone.explain.source import field, line_of, parts_of
-from twentyone.submission.syntax import text_of, within
+from twentyone.explain.source import field, parts_of
+from twentyone.submission.syntax import line_of, text_of, within
 
 VALUE_HOLDERS = {
     "variable_declarator": "value",

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from twentyone.explain.guess import Change, Guess, Scene, closest, code, line_above, lines_of
-from twentyone.explain.source import Source, Span, enclosing, field, line_of
-from twentyone.submission.syntax import text_of
+from twentyone.explain.source import Source, Span, enclosing, field
+from twentyone.submission.syntax import line_of, text_of
 
 METHODS = ("method_declaration", "constructor_declaration")
 PACKAGES = {

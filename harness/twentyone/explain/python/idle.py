@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from twentyone.explain.guess import Guess, Scene, code, line_below
 from twentyone.explain.python.names import FUNCTION
-from twentyone.explain.source import enclosing, field, line_of, parts_of
-from twentyone.submission.syntax import text_of, within
+from twentyone.explain.source import enclosing, field, parts_of
+from twentyone.submission.syntax import line_of, text_of, within
 
 MOST_TRIED = 3
 

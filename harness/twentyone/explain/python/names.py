@@ -20,8 +20,8 @@ from twentyone.explain.guess import (
     line_below,
     lines_of,
 )
-from twentyone.explain.source import Source, enclosing, field, line_of, parts_of
-from twentyone.submission.syntax import text_of, within
+from twentyone.explain.source import Source, enclosing, field, parts_of
+from twentyone.submission.syntax import line_of, text_of, within
 
 FUNCTION = "function_definition"
 JAVA_WORDS = {"true": "True", "false": "False", "null": "None"}

@@ -8,8 +8,8 @@ from tree_sitter import Node
 from twentyone.explain.guess import Change, Guess, Scene, closest, code, lines_of, wrapped
 from twentyone.explain.python import names
 from twentyone.explain.python.names import FUNCTION, bindings
-from twentyone.explain.source import Source, Span, field, line_of, parts_of
-from twentyone.submission.syntax import text_of, within
+from twentyone.explain.source import Source, Span, field, parts_of
+from twentyone.submission.syntax import line_of, text_of, within
 
 KINDS = {
     **{"int": "a whole number", "float": "a number", "str": "a text", "bool": "True or False"},

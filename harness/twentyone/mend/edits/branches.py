@@ -6,11 +6,12 @@ from functools import lru_cache, partial
 
 from rapidfuzz import fuzz
 
-from twentyone.mend.code import Code, Gap, Statement, after, before, line_of, text_of
+from twentyone.mend.code import Code, Gap, Statement, after, before
 from twentyone.mend.edits.conditions import true_at, true_in_chain
 from twentyone.mend.edits.ideas import LONGEST_COPY, Idea, printing
 from twentyone.mend.speech import letters, lines_of
 from twentyone.mend.suspects import Clues
+from twentyone.submission.syntax import line_of, text_of
 
 COUNTED = re.compile(r"([\w.]+) *(?:\+\+|\+= *1\b|= *\1 *\+ *1\b)|\+\+([\w.]+)")
 MOST_BODIES = 14

@@ -7,21 +7,11 @@ from functools import partial
 
 from tree_sitter import Node
 
-from twentyone.mend.code import (
-    CALLS,
-    NUMERIC,
-    TEXTS,
-    Code,
-    Site,
-    after,
-    before,
-    line_of,
-    name_called,
-    text_of,
-)
+from twentyone.mend.code import CALLS, NUMERIC, TEXTS, Code, Site, after, before, name_called
 from twentyone.mend.edits.ideas import Idea, printing, rewriting, whole_numbers
 from twentyone.mend.lab import Event
 from twentyone.mend.suspects import Clues
+from twentyone.submission.syntax import line_of, text_of
 
 ARITHMETIC = ("+", "-", "*", "/", "%")
 ORDERINGS = {"<": ("<=", ">"), "<=": ("<",), ">": (">=", "<"), ">=": (">",)}

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from twentyone.mend.code import Code, Gap, Site, before, text_of
+from twentyone.mend.code import Code, Gap, Site, before
 from twentyone.mend.edits.ideas import Idea, rewriting, whole_numbers, whole_value
 from twentyone.mend.speech import lines_of
 from twentyone.mend.suspects import Clues
+from twentyone.submission.syntax import text_of
 
 OPPOSITES = {" > ": " <= ", " == ": " != ", " >= ": " < "}
 MOST_CONDITIONS = 8

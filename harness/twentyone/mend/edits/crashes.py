@@ -8,9 +8,10 @@ from functools import partial
 from pathlib import Path
 
 from twentyone.explain.guess import Guess
-from twentyone.mend.code import Change, Code, Edit, Site, below, edit_of, text_of
+from twentyone.mend.code import Change, Code, Edit, Site, below, edit_of
 from twentyone.mend.edits.ideas import Idea, rewriting
 from twentyone.mend.suspects import Symptom
+from twentyone.submission.syntax import text_of
 
 
 def guessed_edits(code: Code, guesses: Sequence[Guess]) -> Iterator[Edit]:

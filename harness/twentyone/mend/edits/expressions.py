@@ -8,10 +8,11 @@ from itertools import pairwise
 
 from tree_sitter import Node
 
-from twentyone.mend.code import CALLS, NUMERIC, TEXTS, Code, Site, text_of
+from twentyone.mend.code import CALLS, NUMERIC, TEXTS, Code, Site
 from twentyone.mend.edits.ideas import Idea, rewriting, whole_numbers
 from twentyone.mend.speech import letters
 from twentyone.mend.suspects import Clues
+from twentyone.submission.syntax import text_of
 
 COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
 LIKELY_OPERATORS = {

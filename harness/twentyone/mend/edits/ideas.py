@@ -7,18 +7,9 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from twentyone.mend.code import (
-    WHOLE_NUMBERS,
-    Change,
-    Code,
-    Gap,
-    Site,
-    Statement,
-    after,
-    before,
-    text_of,
-)
+from twentyone.mend.code import WHOLE_NUMBERS, Change, Code, Gap, Site, Statement, after, before
 from twentyone.mend.suspects import Clues
+from twentyone.submission.syntax import text_of
 
 Step = Callable[[], Change | None]
 Gaps = Mapping[Gap, float]  # with the cost of suspecting each

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from twentyone.mend.code import CALLS, NUMERIC, TEXTS, Code, Site, line_of, text_of
+from twentyone.mend.code import CALLS, NUMERIC, TEXTS, Code, Site
 from twentyone.mend.edits.ideas import Idea, rewriting, whole_value
 from twentyone.mend.speech import letters
 from twentyone.mend.suspects import Clues, Symptom
+from twentyone.submission.syntax import line_of, text_of
 
 DECIMALS = re.compile(r"\d\.(\d+)")
 NUMBER = re.compile(r"-?\d[\d.,]*(?:[eE]-?\d+)?|\.\d+|NaN|Infinity")

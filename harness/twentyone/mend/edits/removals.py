@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from twentyone.mend.code import Code, Gap, Statement, after, before, text_of
+from twentyone.mend.code import Code, Gap, Statement, after, before
 from twentyone.mend.edits.ideas import Gaps, Idea, copy, is_at_an_end, is_new_ground
 from twentyone.mend.suspects import Clues
+from twentyone.submission.syntax import text_of
 
 
 def _ran(code: Code, clues: Clues) -> list[Statement]:

@@ -16,11 +16,11 @@ from twentyone.mend.code import (
     before,
     edit_of,
     name_called,
-    text_of,
 )
 from twentyone.mend.edits.conditions import opposite, true_at
 from twentyone.mend.edits.ideas import Idea
 from twentyone.mend.suspects import Clues
+from twentyone.submission.syntax import text_of
 
 READS = re.compile(r"\b(input|next|nextInt|nextLine|readLine)\(")
 

@@ -24,7 +24,6 @@ from twentyone.mend.code import (
     before,
     below,
     name_called,
-    text_of,
 )
 from twentyone.mend.java import slips
 from twentyone.mend.java.scopes import (
@@ -47,7 +46,7 @@ from twentyone.mend.java.switches import (
     switched,
     with_insertions,
 )
-from twentyone.submission.syntax import parse
+from twentyone.submission.syntax import parse, text_of
 
 KINDS: dict[str, StatementKind] = {
     "if_statement": "if",

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from twentyone.mend.code import Kind, below, text_of
+from twentyone.mend.code import Kind, below
+from twentyone.submission.syntax import text_of
 
 LOOPS = ("while_statement", "do_statement", "for_statement", "enhanced_for_statement")
 JUMPS = ("break_statement", "continue_statement", "return_statement")

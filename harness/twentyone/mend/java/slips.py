@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from twentyone.mend.code import Change, Code, Edit, Site, below, edit_of, line_of, text_of
+from twentyone.mend.code import Change, Code, Edit, Site, below, edit_of
 from twentyone.mend.java.switches import NEW_STATEMENT
+from twentyone.submission.syntax import line_of, text_of
 
 
 def idle_increments(code: Code, costs: Mapping[int, float]) -> Iterator[Edit]:

@@ -21,11 +21,11 @@ from twentyone.mend.code import (
     applied,
     before,
     name_called,
-    text_of,
 )
 from twentyone.mend.python import slips
 from twentyone.mend.python.screening import screener
 from twentyone.model import Inputs
+from twentyone.submission.syntax import text_of
 
 KINDS: dict[str, StatementKind] = {
     "if_statement": "if",
@@ -208,15 +208,23 @@ class PythonCode(Code):
         yield from slips.texts_against_numbers(self)
         yield from slips.library_generator(self, provided)
 
+    @functools.cached_property
+    def _after_a_driver(self) -> str:
+        """The source, without the imports that may only stand first in a file."""
+        futures = (n for n in self.root.named_children if n.type == "future_import_statement")
+        return applied(
+            self.data, [Change(n.start_byte, n.end_byte, "pass") for n in futures]
+        ).decode()
+
     def for_tracing(self) -> str:
-        return DRIVER.format(data=self.data, reports=self.most_reports) + self.text
+        return DRIVER.format(data=self.data, reports=self.most_reports) + self._after_a_driver
 
     def for_trying(self, edits: Sequence[Edit]) -> tuple[str, Mapping[int, Edit]]:
-        return DRIVER.format(data=self.data, reports=0) + self.text, {}
+        return DRIVER.format(data=self.data, reports=0) + self._after_a_driver, {}
 
     def order(self, edit: Edit | None, number: int, fuel: int) -> str:
         changes = sorted((change[:3] for change in edit.changes), reverse=True) if edit else []
         return ascii((changes, fuel))
 
     def for_screening(self, edits: Sequence[Edit], inputs: Inputs, fuel: int) -> str:
-        return screener(self.data, edits, inputs, fuel) + self.text
+        return screener(self.data, edits, inputs, fuel) + self._after_a_driver

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from twentyone.mend.code import Code, Edit, Gap, Site, before, edit_of, name_called, text_of
+from twentyone.mend.code import Code, Edit, Gap, Site, before, edit_of, name_called
+from twentyone.submission.syntax import text_of
 
 # What a call of the library comes to, by its name and how many arguments it has.
 DRAWS = {
