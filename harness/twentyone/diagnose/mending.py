@@ -41,7 +41,6 @@ Causes = Sequence[Sequence[Sighting]]  # of one mistake, as `group` gives them
 LANGUAGES: dict[str, type[Code]] = {"python": PythonCode, "java": JavaCode}
 MOST_RUNS = 3000  # for one program
 MOST_EDITS = 600  # for one mistake
-MOST_FRUITLESS = 300  # of those in a row
 MOST_TRIES = 16  # at a mistake, in one program. One that fails counts double.
 MOST_CONFIRMED = 3  # edits for one mistake that are put to further games
 LONGEST_SOURCE = 40_000  # characters
@@ -183,9 +182,7 @@ class Mender:
             ideas = (idea for idea in ideas if origins[idea.line].is_new)
         edits = islice(ideas, min(self._budget, MOST_EDITS))
         games, scales = _games_for(causes, self._plan), functools.partial(weigh, key=key)
-        found = search(
-            current.program, code, edits, symptom, games, scales, self._start, MOST_FRUITLESS
-        )
+        found = search(current.program, code, edits, symptom, games, scales, self._start)
         self._budget -= found.runs
 
         upsets = current.findings.upsets(mistake)

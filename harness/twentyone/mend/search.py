@@ -87,7 +87,7 @@ class _Judge:
         self._games, self._weigh = [(symptom.inputs, symptom.draws), *games], weigh
         self._harms: dict[object, Harm] = {}
         self._by_digest: dict[str, Harm] = {}  # in the symptom's own run
-        self.runs = self.examined = self.fruitless = 0
+        self.runs = self.examined = 0
         self._before = [self._harm(attempt, None, game) for game in self._games]
         # One short run may not be enough to give the mistake the name that it has.
         seen, rule = self._before[0].causes, symptom.cause.partition("/")[0]
@@ -95,9 +95,6 @@ class _Judge:
         self._wanted = {symptom.cause} & seen or namesakes or seen
         self._is_named = symptom.cause in seen
         self._known = {cause for harm in self._before for cause in harm.causes} - self._wanted
-
-    def has_given_up(self, most_fruitless: float) -> bool:
-        return self.examined >= MOST_EXAMINED or self.fruitless >= most_fruitless
 
     def _harm(self, attempt: Attempt, edit: Edit | None, game: tuple[Inputs, int]) -> Harm:
         self.runs += 1
@@ -119,7 +116,6 @@ class _Judge:
     def trial(
         self, attempt: Attempt, edit: Edit, digest: str | None, best: Trial | None
     ) -> Trial | None:
-        self.fruitless += 1
         first, *others = self._before
         own = self._own_harm(attempt, edit, digest)
         if own.amount >= first.amount or (self._is_named and own.causes & self._wanted):
@@ -139,10 +135,7 @@ class _Judge:
             is_partial |= self._is_named and bool(harm.causes & self._wanted)
         # With one mistake gone, a later one may show more often than the two did together.
         helps = amount < sum(harm.amount for harm in self._before) or (delay > 0 and not is_partial)
-        if not helps:
-            return None
-        self.fruitless = 0
-        return Trial(is_partial, round(amount, 2), edit.cost, edit)
+        return Trial(is_partial, round(amount, 2), edit.cost, edit) if helps else None
 
 
 def search(
@@ -153,10 +146,8 @@ def search(
     games: Sequence[tuple[Inputs, int]],
     weigh: Weigh,
     start: Start,
-    most_fruitless: float = math.inf,
     patience_if_partial: float = PATIENCE_IF_PARTIAL,
 ) -> Found:
-    """It gives up after `most_fruitless` edits in a row that do not help."""
     trials: list[Trial] = []
     judge: _Judge | None = None
     enough = math.inf
@@ -165,7 +156,7 @@ def search(
         return edit.cost <= enough
 
     for batch in _batches(itertools.takewhile(is_worth_trying, edits)):
-        if not is_worth_trying(batch[0]) or (judge and judge.has_given_up(most_fruitless)):
+        if not is_worth_trying(batch[0]) or (judge and judge.examined >= MOST_EXAMINED):
             break
         digests = {}
         if len(batch) >= FEWEST_SCREENED and not symptom.draws:
@@ -176,7 +167,7 @@ def search(
                     with trying(program, code, (), start) as (_, unedited):
                         judge = _Judge(symptom, games, weigh, unedited)
                 judge = judge or _Judge(symptom, games, weigh, attempt)
-                if not is_worth_trying(edit) or judge.has_given_up(most_fruitless):
+                if not is_worth_trying(edit) or judge.examined >= MOST_EXAMINED:
                     break
                 best = min(trials, default=None)
                 if trial := judge.trial(attempt, edit, digests.get(edit), best):
