@@ -16,6 +16,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from benchmarks import machine, one_check
 from benchmarks.bench import Bench
 from benchmarks.report import Report, progress
+from benchmarks.review import review
 from benchmarks.whole_class import WholeClass
 from twentyone import TwentyoneError
 from twentyone.cli.arguments import whole_number
@@ -52,7 +53,7 @@ def _measure(chosen: argparse.Namespace, tools: Path, report: Report) -> None:
         "class": whole.grade,
         "peers": whole.peers,
         "check": functools.partial(one_check.check, bench),
-        "review": whole.review,
+        "review": functools.partial(review, bench),
         "regrade": whole.regrade,
         "scale": whole.scale,
         "length": functools.partial(one_check.length, bench),

@@ -13,19 +13,14 @@ from benchmarks.make_class import make_class
 from benchmarks.peers import MANY_WORKERS, Check50, Peer, PlainScript, stage
 from benchmarks.programs import LANGUAGES, Submission, specimen
 from benchmarks.report import ratio
-from benchmarks.review import review
 from benchmarks.timing import Usage, timed, watched
 
 POINTS_AND_WAIVER = "points: {cards: 20, menu: 2}\nwaive: [percentage-not-rounded]\n"
 
 
-def _out_for(submissions: list[Submission]) -> Path:
-    source = submissions[0].folder.parent
-    return source.with_name(f"{source.name}-graded")
-
-
 def _grade(submissions: list[Submission], *flags: str) -> tuple[Usage, dict[str, Any]]:
-    source, out = submissions[0].folder.parent, _out_for(submissions)
+    source = submissions[0].folder.parent
+    out = source.with_name(f"{source.name}-graded")
     command = [*TWENTYONE, "grade", str(source), "--out", str(out), "--seed", SEED]
     usage = watched([*command, "--jobs", str(CORES), *flags], out.with_suffix(".log"))
     results = json.loads((out / "results.json").read_text("utf-8"))["submissions"]
@@ -114,10 +109,6 @@ class WholeClass:
         return self._report.time(
             f"{peer.name}, class of {size}", seconds * size / len(sample), detail
         )
-
-    def review(self) -> None:
-        self._graded(self._bench.class_size)
-        review(self._bench, _out_for(self._submissions))
 
     def regrade(self) -> None:
         first, policy = self._first.seconds, self._bench.work / "policy.yaml"
