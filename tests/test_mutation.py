@@ -79,7 +79,7 @@ def play(code, inputs, generator):
 
     scope = {**vars(builtins), "input": read, "print": write, "__import__": importing}
     signal.signal(signal.SIGVTALRM, out_of_time)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0.2)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.2, 0.2)  # Again, as a collection can swallow Stop.
     try:
         exec(code, {"__name__": "__main__", "__builtins__": scope})
         ending = "exit"
