@@ -65,8 +65,7 @@ def script_case(script: str) -> Case:
     with contextlib.suppress(ValueError):
         if script.startswith('["') and all(isinstance(each, str) for each in json.loads(script)):
             inputs = tuple(json.loads(script))
-    too_many = f"there are more than {MOST_INPUTS:,} inputs" if len(inputs) > MOST_INPUTS else None
-    if problem := next(filter(None, map(input_problem, inputs)), too_many):
+    if problem := script_problem(inputs):
         raise InputError(f"--input: {problem}. Give short inputs with spaces between them.")
     return Case("input", inputs)
 
@@ -81,6 +80,11 @@ def script_of(inputs: Inputs) -> str:
 def split_inputs(script: str) -> Inputs:
     """Words between spaces. A comma at the end of one only separates it from the next."""
     return tuple(word.removesuffix(",") or word for word in script.split())
+
+
+def script_problem(inputs: Inputs) -> str | None:
+    too_many = f"there are more than {MOST_INPUTS:,} inputs" if len(inputs) > MOST_INPUTS else None
+    return next(filter(None, map(input_problem, inputs)), too_many)
 
 
 def input_problem(text: str) -> str | None:

@@ -76,7 +76,7 @@ def annotated(result: ClassResult, title: str, sources: Mapping[str, str]) -> di
         for place in finding["also"]:
             marks[place["file"]][place["line"]].append(f"{number}. The same mistake.")
     for comment in shown.get("line_comments", ()):
-        if is_in_place(comment, sources):
+        if _is_in_place(comment, sources):
             marks[comment["file"]][comment["line"]].append(comment["text"])
     files = {}
     for path, text in sources.items():
@@ -87,7 +87,7 @@ def annotated(result: ClassResult, title: str, sources: Mapping[str, str]) -> di
     return files
 
 
-def is_in_place(comment: LineComment, sources: Mapping[str, str]) -> bool:
+def _is_in_place(comment: LineComment, sources: Mapping[str, str]) -> bool:
     """After a resubmission, its line may hold something else."""
     lines = sources.get(comment["file"], "").split("\n")
     return lines[comment["line"] - 1 : comment["line"]] == [comment["code"]]

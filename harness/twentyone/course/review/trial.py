@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from twentyone.assignment.cases import MOST_INPUTS, input_problem, split_inputs
+from twentyone.assignment.cases import script_problem, split_inputs
 from twentyone.compare.rows import side_by_side
 from twentyone.course.batch import choose_class_sandbox
 from twentyone.course.batch.inputs import Request, load_course
@@ -32,8 +32,7 @@ class Trial(NamedTuple):
 def typed_inputs(text: str) -> Inputs:
     """One line is split at its spaces. Several are an input each, so one can be blank."""
     inputs = tuple(text.splitlines()) if "\n" in text else split_inputs(text)
-    too_many = f"there are more than {MOST_INPUTS:,} inputs" if len(inputs) > MOST_INPUTS else None
-    if problem := next(filter(None, map(input_problem, inputs)), too_many):
+    if problem := script_problem(inputs):
         raise InputError(f"Nothing was run: {problem}. Give short inputs.")
     return inputs
 
