@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from twentyone.model import Assignment, Inputs, Place, Run, Wording
-from twentyone.result import Note, Part
+from twentyone.result import Part
 
 
 class Setting(NamedTuple):
@@ -55,7 +55,10 @@ class Examination(NamedTuple):
 
 
 class Examiner(Protocol):
-    """Reads the runs of one program. It is made from all of them, so it can learn its habits."""
+    """Reads the runs of one program. It is made from all of them, so it can learn its habits.
+
+    It may also have `is_written` and `review`: see "Optional hooks" in docs/examiners.md.
+    """
 
     def __init__(self, runs: Sequence[Run], setting: Setting) -> None: ...
 
@@ -66,20 +69,6 @@ class Examiner(Protocol):
 
     def out_of_reach(self, judged: frozenset[str], broken: frozenset[str]) -> frozenset[str]:
         """Rules to credit unseen, because the broken ones keep the program from them."""
-
-
-class SourceExaminer(Examiner, Protocol):
-    """An examiner may also have this."""
-
-    def is_written(self, rule: str, texts: Sequence[str]) -> bool:
-        """Whether a program with these string literals attempts a rule that is out of reach."""
-
-
-class ReviewingExaminer(Examiner, Protocol):
-    """An examiner may also have this."""
-
-    def review(self) -> Sequence[Note]:
-        """What the instructor should know of a failing program. It changes no score."""
 
 
 class Model(Protocol):
