@@ -341,7 +341,7 @@ def test_passing_over_the_handouts_file_is_flagged(tmp_path):
 
 @pytest.mark.parametrize("garbage", ["a<", ")-"])
 def test_garbage_that_chokes_the_parser_is_cut_short(garbage, monkeypatch):
-    monkeypatch.setattr(syntax, "MOST_SECONDS", 0.2)
+    monkeypatch.setattr(syntax.trees, "MOST_SECONDS", 0.2)
     outline = syntax.Outline(JAVA + garbage * 100_000, "java")
     assert outline.is_broken and "P1Random" in outline.identifiers
 

@@ -2,14 +2,11 @@
 
 import functools
 import re
-import time
 from collections.abc import Iterator
-from importlib import import_module
 
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
-MOST_SECONDS = 2  # of CPU time. A megabyte of real code takes a quarter of that.
-MOST_OPEN_ANGLES = 300
+from twentyone.submission.syntax.trees import parse, text_of, within
 
 _JAVA_TYPES = {
     f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
@@ -19,57 +16,6 @@ _JAVA_QUALIFIED = {"method_invocation", "field_access", "method_reference"}
 _LOOPS = {f"{kind}_statement" for kind in ("while", "for", "enhanced_for", "do")}
 _LITERALS = {"integer", "decimal_integer_literal", "character_literal", "string", "string_literal"}
 _PYTHON_BLOCKS = {f"{kind}_statement" for kind in ("while", "for", "if", "try", "with")}
-
-
-@functools.cache
-def _grammar(language: str) -> Language:
-    return Language(import_module(f"tree_sitter_{language}").language())
-
-
-def parse(text: str, language: str) -> Node:
-    """As much of it as parses in time: two kilobytes of garbage can cost tree-sitter seconds."""
-    data = text.encode("utf-8", "replace")
-    if data.count(b"<") > MOST_OPEN_ANGLES:
-        # Each may open a generic type, and the parser weighs them all in one unstoppable step.
-        data = re.sub(rb"[^;]+", _without_many_angles, data)
-    deadline = time.thread_time() + MOST_SECONDS
-    end = len(data)
-
-    def piece(offset: int, _: object) -> bytes:
-        nonlocal end
-        if time.thread_time() > deadline:
-            end = min(end, offset)
-        return data[offset : min(offset + 256, end)]
-
-    parser = Parser(_grammar(language))
-    parser.parse(piece)
-    # Again, since a tree that was read piece by piece is slow to give its nodes' text.
-    return parser.parse(data[:end]).root_node
-
-
-def _without_many_angles(statement: re.Match[bytes]) -> bytes:
-    found = statement[0]
-    return found.replace(b"<", b"+") if found.count(b"<") > MOST_OPEN_ANGLES else found
-
-
-def text_of(node: Node | None) -> str:
-    return (node.text or b"").decode("utf-8", "replace") if node else ""
-
-
-def line_of(node: Node) -> int:
-    return node.start_point[0] + 1
-
-
-def _dotted(node: Node | None) -> str:
-    return "".join(text_of(node).replace("\\", "").split())
-
-
-def within(root: Node) -> Iterator[Node]:
-    """The node and its named descendants, in the order of the text."""
-    pending = [root]
-    while pending:
-        yield (node := pending.pop())
-        pending += reversed(node.named_children)
 
 
 class Outline:
@@ -196,6 +142,10 @@ class Outline:
 
 
 outline = functools.lru_cache(256)(Outline)  # Choosing a program and building it both ask.
+
+
+def _dotted(node: Node | None) -> str:
+    return "".join(text_of(node).replace("\\", "").split())
 
 
 def _python_imports(node: Node) -> Iterator[str]:
