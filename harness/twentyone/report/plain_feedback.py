@@ -11,7 +11,7 @@ from tree_sitter import Node
 from twentyone.report import class_wording, wording
 from twentyone.report.recorded import explains_the_score, grade_text, recorded_score
 from twentyone.report.redact import for_student
-from twentyone.result import ClassResult, LineComment
+from twentyone.result import ClassResult
 from twentyone.submission.syntax import parse
 from twentyone.text import clip, printable
 
@@ -76,7 +76,8 @@ def annotated(result: ClassResult, title: str, sources: Mapping[str, str]) -> di
         for place in finding["also"]:
             marks[place["file"]][place["line"]].append(f"{number}. The same mistake.")
     for comment in shown.get("line_comments", ()):
-        if _is_in_place(comment, sources):
+        lines = sources.get(comment["file"], "").split("\n")
+        if is_in_place(comment["line"], comment["code"], lines):
             marks[comment["file"]][comment["line"]].append(comment["text"])
     files = {}
     for path, text in sources.items():
@@ -87,10 +88,9 @@ def annotated(result: ClassResult, title: str, sources: Mapping[str, str]) -> di
     return files
 
 
-def _is_in_place(comment: LineComment, sources: Mapping[str, str]) -> bool:
-    """After a resubmission, its line may hold something else."""
-    lines = sources.get(comment["file"], "").split("\n")
-    return lines[comment["line"] - 1 : comment["line"]] == [comment["code"]]
+def is_in_place(line: int, code: str, lines: list[str]) -> bool:
+    """Whether a comment's line still holds its code. A resubmission may have changed that."""
+    return lines[line - 1 : line] == [code]
 
 
 def as_comments(result: ClassResult, title: str, path: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from twentyone.course.decision_log import CommentOnLine
+from twentyone.report.plain_feedback import is_in_place
 from twentyone.result import Finding
 from twentyone.text import clip
 
@@ -48,8 +49,9 @@ def listings(
         for other in finding["also"]:
             notes[other["file"], other["line"]].copies.append(position)
     for comment in comments:
-        is_in_place = shown.get((comment.file, comment.line)) == comment.code
-        notes[(comment.file, comment.line) if is_in_place else None].comments.append(comment)
+        place = comment.file, comment.line
+        fits = place in shown and is_in_place(comment.line, comment.code, files[comment.file])
+        notes[place if fits else None].comments.append(comment)
 
     stretches: dict[str, list[Stretch]] = {path: [] for path in files}
     for (path, number), text in shown.items():
