@@ -1,11 +1,8 @@
 """Spreads submissions over worker processes, which never outlive the command."""
 
-import contextlib
 import multiprocessing
 import os
-import signal
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
@@ -15,6 +12,7 @@ from typing import Any
 from twentyone.course.batch.job import Job, Worker
 from twentyone.course.batch.store import Assessed
 from twentyone.course.roster import HandIn
+from twentyone.course.workers import leave_with_parent
 from twentyone.errors import TwentyoneError
 from twentyone.run.folders import sweep
 
@@ -23,16 +21,10 @@ _worker: Worker
 
 
 def _become_worker(job: Job, watched: Any, held: Any) -> None:
+    """`watched` and `held` are a pipe's ends. The parent closes its `held` to stop the workers."""
     global _worker
     held.close()
-    signal.signal(signal.SIGINT, lambda *_: None)  # The main process decides when to stop.
-
-    def leave_with_parent() -> None:
-        with contextlib.suppress(EOFError, OSError):
-            watched.recv()
-        os._exit(1)
-
-    threading.Thread(target=leave_with_parent, daemon=True).start()
+    leave_with_parent(watched.recv)
     _worker = Worker(job)
 
 
@@ -78,6 +70,7 @@ def run_all(
 def _one_pool(
     job: Job, handins: Sequence[HandIn], waiting: deque[int], size: int, suspects: list[int]
 ) -> Iterator[tuple[int, Assessed]]:
+    """Takes from `waiting`. If a worker dies, it ends, and adds the unfinished to `suspects`."""
     context = multiprocessing.get_context(
         "fork" if sys.platform == "linux" and hasattr(os, "fork") else "spawn"
     )

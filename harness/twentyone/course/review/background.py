@@ -5,8 +5,6 @@ Grading forks, which a process with a web server's threads must not do.
 
 import gc
 import multiprocessing
-import os
-import signal
 import threading
 import time
 from collections.abc import Callable
@@ -19,6 +17,7 @@ from twentyone.course.batch import rescore
 from twentyone.course.batch.rescoring import Reusable
 from twentyone.course.batch.store import Busy
 from twentyone.course.review.desk import Desk
+from twentyone.course.workers import leave_with_parent
 from twentyone.errors import HarnessError, TwentyoneError
 
 Arguments = ParamSpec("Arguments")
@@ -27,16 +26,11 @@ PAUSE = 0.15  # seconds; longer than `grade` waits between tries for the folder,
 PAUSE_AFTER_TROUBLE = 3
 
 
-def _become_worker(collecting: int) -> None:
-    gc.set_threshold(collecting)
-    signal.signal(signal.SIGINT, lambda *_: None)  # The server decides when to stop.
-
-    def leave_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-        os._exit(1)
-
-    threading.Thread(target=leave_with_parent, daemon=True).start()
+def _become_worker(gc_threshold: int) -> None:
+    gc.set_threshold(gc_threshold)
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    leave_with_parent(parent.join)
 
 
 class Aside:
