@@ -221,7 +221,7 @@ def test_data_comes_along_without_the_courses_files_or_the_instructors(find):
     withheld = {"p1_random.py": "", "private.yaml": "seed: s", "a.pyc": "", ".env": ""}
     withheld |= dict.fromkeys(("out/seed.txt", "out/results.json", "out/feedback/a.html"), "")
     reports = ("copies.html", "decisions.json", "gradebook.xls", "feedback-for-canvas.zip")
-    withheld |= {f"out/{name}": "" for name in reports}
+    withheld |= {f"out/{name}": "" for name in (*reports, "marks.csv")}
     assert find({"game.py": GAME, **kept, **withheld}).data == kept
 
 

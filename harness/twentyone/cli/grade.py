@@ -7,9 +7,10 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from twentyone import output_names
 from twentyone.cli.arguments import options_from
 from twentyone.course.batch import Graded, Progress, Request, grade
-from twentyone.report.copies import PAGE, copies_headline
+from twentyone.report.copies import copies_headline
 from twentyone.report.text.class_text import Standing, format_class, format_warnings
 from twentyone.report.text.progress import progress_bar
 from twentyone.report.text.style import Style
@@ -43,11 +44,11 @@ def run_and_report(grading: Callable[[Progress], Graded], out: Path) -> int:
         for each in synopses
     }
     print(*format_class(summary, standings, graded.changed_now, style), sep="\n")
-    print(f"\nReport:    {one_line(str(out / 'report.html'))}")
+    print(f"\nReport:    {one_line(str(out / output_names.REPORT))}")
     print(f"Review:    twentyone review {one_line(shell_word(str(out)))}")
-    print(f"Grades:    {one_line(str(out / 'grades.csv'))}")
-    print(f"Copies:    {one_line(str(out / PAGE))} ({copies_headline(summary)})")
-    print(f"Feedback:  {one_line(str(out / 'feedback'))}")
+    print(f"Grades:    {one_line(str(out / output_names.GRADES))}")
+    print(f"Copies:    {one_line(str(out / output_names.COPIES))} ({copies_headline(summary)})")
+    print(f"Feedback:  {one_line(str(out / output_names.FEEDBACK))}")
     if graded.gradebook:
         print(f"Gradebook: {one_line(str(out / graded.gradebook))} ({graded.gradebook_note})")
     if summary["uploads"]:

@@ -8,8 +8,8 @@ import time
 import webbrowser
 from pathlib import Path
 
+from twentyone import output_names
 from twentyone.assignment.bundled import for_instructors
-from twentyone.course import decision_log
 from twentyone.course.review.background import UPDATING, stop_workers
 from twentyone.course.review.server import serve
 from twentyone.text import one_line
@@ -24,7 +24,7 @@ def run(chosen: argparse.Namespace) -> int:
         with contextlib.suppress(KeyboardInterrupt):
             print(f"Review {one_line(str(out))} at this address, and keep it to yourself:\n")
             print(f"    {address}\n")
-            log = one_line(str(out / decision_log.NAME))
+            log = one_line(str(out / output_names.DECISIONS))
             print(f"Each decision is saved at once, in {log}. Ctrl-C stops.", flush=True)
             if not chosen.no_browser:  # Some browsers return only once they are closed.
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

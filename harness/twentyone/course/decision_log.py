@@ -12,13 +12,13 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from twentyone import output_names
 from twentyone.errors import InputError
 from twentyone.files import write_atomically
 from twentyone.result import Note
 from twentyone.text import decode, listing, quote
 
-NAME = "decisions.json"
-WAS_WRITTEN = Path(".saved", "has-decisions")
+WAS_WRITTEN = Path(output_names.SAVED, "has-decisions")
 MOST_POINTS = 1_000_000
 Points = Annotated[float, msgspec.Meta(ge=0, le=MOST_POINTS)]
 SignedPoints = Annotated[float, msgspec.Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
@@ -181,7 +181,7 @@ def _points(points: float) -> str:
 
 
 def read_log(out: Path) -> list[Decision]:
-    path = out / NAME
+    path = out / output_names.DECISIONS
     if not path.exists():
         if (out / WAS_WRITTEN).exists():
             remedy = f"Put it back, or delete {out / WAS_WRITTEN} to go on without them"
@@ -205,7 +205,7 @@ def append(out: Path, decide: Callable[[Sequence[Decision]], Decision]) -> Decis
     """`decide` sees the log as it is, and nobody else writes it before its decision is on disk."""
     import filelock
 
-    with filelock.FileLock(out / ".saved" / "decisions.lock"):
+    with filelock.FileLock(out / output_names.SAVED / "decisions.lock"):
         log = read_log(out)
         decision = msgspec.structs.replace(
             decide(log),
@@ -215,7 +215,9 @@ def append(out: Path, decide: Callable[[Sequence[Decision]], Decision]) -> Decis
         lines = ",\n".join(map(_line, [*log, decision]))
         text = f'{{"format": 1, "decisions": [\n{lines}\n]}}\n'
         # A file name that is not Unicode comes out as JSON's own escape.
-        write_atomically(out / NAME, [text.encode("utf-8", "backslashreplace")], durable=True)
+        write_atomically(
+            out / output_names.DECISIONS, [text.encode("utf-8", "backslashreplace")], durable=True
+        )
         (out / WAS_WRITTEN).touch()
     return decision
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from twentyone.result import ClassSummary, Compared, Copies, SimilarPair
 from twentyone.text import clip, count, listing
 
-PAGE = "copies.html"
 MOST_NAMED = 4  # of a group, in one line
 MOST_LINES = 1500  # of one program
 LONGEST_LINE = 2000
@@ -60,7 +59,7 @@ def copies_headline(summary: ClassSummary) -> str:
 def copies_page(summary: ClassSummary) -> Iterator[str]:
     from twentyone.report.html.pages import template
 
-    return template(PAGE).generate(
+    return template("copies.html").generate(
         title=summary["assignment"],
         headline=copies_headline(summary),
         copies=summary["copies"],

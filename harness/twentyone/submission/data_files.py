@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from pathlib import PurePosixPath
 
+from twentyone import output_names
 from twentyone.model import ListedFile, Upload
 from twentyone.submission.paths import distance, join, name_of, source_name, suffix_of
 from twentyone.submission.refusals import Refused, refusal
@@ -15,12 +16,6 @@ MAX_DATA_FILES = 200
 MOST_REPORTED = 5
 
 _NO_ROOM = f"a program is given only {MAX_DATA_FILES} other files, of {MAX_DATA_KB:,} KB in all"
-# How the name of each thing that `grade` and `review` write begins.
-GRADED_FILES = (
-    *("seed.txt", "results.json", "report.html", "copies.html", "grades.csv", "decisions.json"),
-    *("gradebook.csv", "gradebook.xls", "gradebook-outdated"),
-    *("feedback/", "feedback-for-", ".saved/"),
-)
 _INSTRUCTORS_KEY = re.compile(
     rb"""^[{\s"']{0,9}(seed|overrides|extensions|entries|cases|inputs|waive)["' ]*:""", re.MULTILINE
 )
@@ -93,6 +88,6 @@ def _is_by_product(listed: ListedFile) -> bool:
 def _graded_paths(files: Collection[ListedFile]) -> tuple[str, ...]:
     """How the paths of what `grade` wrote begin. They tell the seed and others' grades."""
     folders = [listed.path.rpartition("/") for listed in files]
-    seeded = {folder for folder, _, name in folders if name == "seed.txt"}
-    graded = {folder for folder, _, name in folders if name == "results.json"} & seeded
-    return tuple(join(folder, name) for folder in graded for name in GRADED_FILES)
+    seeded = {folder for folder, _, name in folders if name == output_names.SEED}
+    graded = {folder for folder, _, name in folders if name == output_names.RESULTS} & seeded
+    return tuple(join(folder, name) for folder in graded for name in output_names.PREFIXES)

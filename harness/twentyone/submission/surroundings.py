@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from twentyone import output_names
 from twentyone.model import Assignment, Limits, ListedFile, Upload
-from twentyone.submission.data_files import GRADED_FILES
 from twentyone.submission.debris import is_debris
 from twentyone.submission.disk import glance
 from twentyone.submission.paths import is_archive, source_name, tidy_name
@@ -21,8 +21,8 @@ def with_neighbours(upload: Upload, path: Path, limits: Limits) -> Upload:
     beside: set[str] = set()
     with contextlib.suppress(OSError):
         beside = {name for name in os.listdir(path.parent) if not is_debris(name)} - {path.name}
-    if os.path.isdir(path.parent / ".saved"):
-        beside = {name for name in beside if not f"{name}/".startswith(GRADED_FILES)}
+    if os.path.isdir(path.parent / output_names.SAVED):
+        beside = {name for name in beside if not f"{name}/".startswith(output_names.PREFIXES)}
     texts = [decode(source.data) for source in upload.sources]
     neighbours: list[ListedFile] = []
     for text in texts:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from twentyone import output_names
 from twentyone.course import decision_log
 from twentyone.course.batch.decided import Decided, Decisions
 from twentyone.course.batch.inputs import Course
@@ -120,8 +121,8 @@ class _Finder:
                     found[own].append(replace(decision, about={own: upload}))
                 else:
                     self.strangers.append(
-                        f"Decision {decision.number} in {decision_log.NAME} was not applied to "
-                        f"{quote(name)}, who is no longer in the class."
+                        f"Decision {decision.number} in {output_names.DECISIONS} was not applied "
+                        f"to {quote(name)}, who is no longer in the class."
                     )
         return found
 

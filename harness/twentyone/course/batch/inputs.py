@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict
 
+from twentyone import output_names
 from twentyone.assignment.plan import Plan, load_plan
 from twentyone.assignment.policy import load_private
 from twentyone.course.gradebook.book import Gradebook
@@ -57,7 +58,7 @@ class Course(NamedTuple):
     @property
     def gradebook_names(self) -> list[str]:
         """Scripts may count on gradebook.csv, even where the LMS wants another name."""
-        return sorted({"gradebook.csv", self.book.upload_name}) if self.book else []
+        return sorted({output_names.GRADEBOOK, self.book.upload_name}) if self.book else []
 
     def paths(self) -> list[Path]:
         """What grading reads, so that it is neither written over nor shown to a program."""

@@ -5,9 +5,9 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from twentyone import output_names
 from twentyone.assignment.bundled import PACKAGE
 from twentyone.assignment.plan import Plan
-from twentyone.course import decision_log
 from twentyone.course.batch.store import digest
 from twentyone.model import Assignment, Program
 from twentyone.run.languages import toolchain
@@ -66,8 +66,8 @@ def _judging_files(assignment: Assignment, out: Path) -> Iterator[Path]:
 
 
 def _is_output(file: Path, out: Path) -> bool:
-    is_saved_work = file.is_relative_to(out / ".saved")
-    return is_saved_work or file in (out / "results.json", out / decision_log.NAME)
+    is_saved_work = file.is_relative_to(out / output_names.SAVED)
+    return is_saved_work or file in (out / output_names.RESULTS, out / output_names.DECISIONS)
 
 
 def _digest_files(files: Iterable[Path]) -> str:

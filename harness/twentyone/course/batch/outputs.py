@@ -6,10 +6,11 @@ import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from twentyone import output_names
 from twentyone.course.batch.store import Spool
 from twentyone.course.lms.returns import ROUTES, Returns, zip_name
 from twentyone.files import write_atomically
-from twentyone.report.copies import PAGE, copies_page
+from twentyone.report.copies import copies_page
 from twentyone.report.html.class_report import class_report
 from twentyone.result import ClassResult, ClassSummary
 
@@ -27,23 +28,24 @@ def _results_json(summary: ClassSummary, spool: Spool) -> Iterator[bytes]:
 
 
 def read_summary(out: Path) -> ClassSummary:
-    with (out / "results.json").open("rb") as file:
+    with (out / output_names.RESULTS).open("rb") as file:
         summary: ClassSummary = json.loads(file.readline() + b"]}")
     return summary
 
 
 def read_results(out: Path) -> Iterator[ClassResult]:
-    with (out / "results.json").open("rb") as file:
+    with (out / output_names.RESULTS).open("rb") as file:
         for line in itertools.islice(file, 1, None):
             if line.startswith(b"{"):
                 yield json.loads(line.rstrip(b",\n"))
 
 
 def write_reports(out: Path, summary: ClassSummary, spool: Spool, grades: list[str]) -> None:
-    write_atomically(out / "results.json", _results_json(summary, spool))
-    write_atomically(out / "grades.csv", [codecs.BOM_UTF8, *_encoded(grades)])  # Marked for Excel.
-    write_atomically(out / "report.html", _encoded(class_report(summary, spool.results())))
-    write_atomically(out / PAGE, _encoded(copies_page(summary)))
+    write_atomically(out / output_names.RESULTS, _results_json(summary, spool))
+    # Without the mark, Excel would not read it as UTF-8.
+    write_atomically(out / output_names.GRADES, [codecs.BOM_UTF8, *_encoded(grades)])
+    write_atomically(out / output_names.REPORT, _encoded(class_report(summary, spool.results())))
+    write_atomically(out / output_names.COPIES, _encoded(copies_page(summary)))
 
 
 def write_page(path: Path, page: bytes) -> None:

@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from twentyone import output_names
 from twentyone.assignment.plan import Plan
 from twentyone.course.batch import adjust, changes, outputs, reviewed, summary, warnings
 from twentyone.course.batch.decided import Decided, Decisions
@@ -132,9 +133,9 @@ def write_outputs(
         outputs.write_reports(out, whole, spool, grades)
 
     # The instructor fills this in where it lies, so it is written only once.
-    if plan.policy.manual and not course.marks and not (out / "marks.csv").exists():
+    if plan.policy.manual and not course.marks and not (out / output_names.MARKS).exists():
         handins = (each.seat.handin for each in decisions.submissions)
-        write_atomically(out / "marks.csv", [blank_sheet(handins, plan.policy.manual)])
+        write_atomically(out / output_names.MARKS, [blank_sheet(handins, plan.policy.manual)])
     store.finish(synopses, gradings)
     return Graded(
         whole,
@@ -175,7 +176,7 @@ def class_result(
         submitted_at=decided.submitted_at.isoformat() if decided.submitted_at else None,
         late=adjust.is_late(decided, policy.late),
         attempts=handin.attempts,
-        feedback=f"feedback/{_page_name(handin.id)}.html",
+        feedback=f"{output_names.FEEDBACK}/{_page_name(handin.id)}.html",
         section=", ".join(dict.fromkeys(row.section for row in decided.seat.rows if row.section)),
         manual=[
             ManualMark(item=item, points=points, earned=decided.marks.get(item))

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypedDict
 
 import msgspec
 
-from twentyone.course import decision_log
+from twentyone import output_names
 from twentyone.course.batch.inputs import Remembered
 from twentyone.course.gradebook.fill import Ledger
 from twentyone.course.roster import ClassList
@@ -23,8 +23,6 @@ from twentyone.pipeline import Assessment
 from twentyone.result import Change, ClassResult, Comparison, Note, Verdict
 from twentyone.run.history import History
 from twentyone.text import decode
-
-GRADEBOOKS = ("gradebook.csv", "gradebook.xls")
 
 
 class Busy(InputError):
@@ -99,9 +97,9 @@ class _Packed(NamedTuple):
 class Store:
     def __init__(self, out: Path) -> None:
         self.out = out
-        self.feedback = out / "feedback"
-        self._saved = out / ".saved"
-        self._seed = out / "seed.txt"
+        self.feedback = out / output_names.FEEDBACK
+        self._saved = out / output_names.SAVED
+        self._seed = out / output_names.SEED
         self._gradebooks = self._saved / "gradebooks"  # a digest of each one that we wrote
         if out.exists() and not out.is_dir():
             raise InputError.at(out, None, "this is a file", "Name a folder")
@@ -118,41 +116,45 @@ class Store:
         self, seed: str, inputs: Iterable[Path], to_fill: Sequence[str]
     ) -> None:
         """Refuse, before any grading, to write over a file that no grading wrote."""
-        reports = [self.out / name for name in ("results.json", "grades.csv", "report.html")]
-        reports += [self.out / "copies.html", *self.out.glob("feedback-for-*.zip")]
-        books = [self.out / name for name in GRADEBOOKS]
-        aside = [book.with_stem("gradebook-outdated") for book in books]
+        grades = self.out / output_names.GRADES
+        reports = [self.out / output_names.RESULTS, grades]
+        reports += [self.out / output_names.REPORT, self.out / output_names.COPIES]
+        reports += self.out.glob(f"{output_names.FEEDBACK_ZIP}*.zip")
+        books = [self.out / name for name in output_names.GRADEBOOKS]
+        aside = [book.with_stem(output_names.OUTDATED_GRADEBOOK) for book in books]
         targets = [path for path in (*reports, *books, *aside, self._seed) if path.exists()]
         for path in inputs:
             if any(path.samefile(target) for target in targets):
                 remedy = "Grade into another folder, or give a copy under another name"
                 raise InputError.at(path, None, "grading would write over this file", remedy)
         if self._was_graded_into():
-            heading = _start(self.out / "grades.csv")
-            foreign = [self.out / "grades.csv"] if heading and b"verdict" not in heading else []
+            heading = _start(grades)
+            foreign = [grades] if heading and b"verdict" not in heading else []
         else:
             foreign = [path for path in reports if path.exists()]
             if self.feedback.is_file() or any(self.feedback.glob("*")):
                 foreign.append(self.feedback)
             if self._seed.exists() and self.seed() != seed:
                 foreign.append(self._seed)
-        books = [self.out / name for name in to_fill]
-        foreign += [book for book in books if book.exists() and not self.is_our_gradebook(book)]
-        for path in foreign:
+        for book in (self.out / name for name in to_fill):
+            if book.exists() and not self.is_our_gradebook(book):
+                foreign.append(book)
+        if foreign:
             problem = "grading would write over this, and it is not as twentyone left it"
-            raise InputError.at(path, None, problem, "Grade into another folder, or move this away")
+            remedy = "Grade into another folder, or move this away"
+            raise InputError.at(foreign[0], None, problem, remedy)
 
     def _was_graded_into(self) -> bool:
         """Copying a folder often leaves its hidden part behind."""
-        has_results = _start(self.out / "results.json").startswith(b'{"schema"')
+        has_results = _start(self.out / output_names.RESULTS).startswith(b'{"schema"')
         return self._seed.exists() and (self._saved.is_dir() or has_results)
 
     def _our_gradebooks(self) -> list[str]:
         if self._gradebooks.exists():
             return self._gradebooks.read_text("ascii", "replace").split()
         # A graded folder with no list of them is taken to hold only ours.
-        books = self.out.glob("gradebook*.[cx][sl][vs]") if self._was_graded_into() else ()
-        return [digest(book.read_bytes()) for book in books]
+        books = self.out.glob("gradebook*") if self._was_graded_into() else ()
+        return [digest(book.read_bytes()) for book in books if book.suffix in (".csv", ".xls")]
 
     def is_our_gradebook(self, path: Path) -> bool:
         return path.is_file() and digest(path.read_bytes()) in self._our_gradebooks()
@@ -169,9 +171,9 @@ class Store:
 
     def set_gradebooks_aside(self, but: Sequence[str]) -> None:
         """Ours must not be imported with outdated grades. Anyone else's stays."""
-        for book in (self.out / name for name in GRADEBOOKS if name not in but):
+        for book in (self.out / name for name in output_names.GRADEBOOKS if name not in but):
             if self.is_our_gradebook(book):
-                aside = book.with_stem("gradebook-outdated")
+                aside = book.with_stem(output_names.OUTDATED_GRADEBOOK)
                 while aside.exists() and not self.is_our_gradebook(aside):
                     aside = aside.with_stem(f"{aside.stem}-2")
                 book.replace(aside)
@@ -191,7 +193,9 @@ class Store:
         try:
             for folder in (self.out, self.feedback, self._saved):
                 for partial in folder.glob(f".*.[0-9]*{PARTIAL}"):
-                    if not partial.name.startswith(f".{decision_log.NAME}"):  # It has its own lock.
+                    if not partial.name.startswith(
+                        f".{output_names.DECISIONS}"
+                    ):  # It has its own lock.
                         partial.unlink()
             if not self._gradebooks.exists():
                 self._gradebooks.write_text("".join(f"{mark}\n" for mark in self._our_gradebooks()))

@@ -4,6 +4,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from twentyone import output_names
 from twentyone.course.gradebook.sheets import Sheet
 from twentyone.result import Student
 
@@ -52,4 +53,4 @@ class Gradebook(NamedTuple):
     def upload_name(self) -> str:
         """Blackboard takes a tab-separated file only under the name of a workbook."""
         is_tabbed = self.lms == "blackboard" and self.sheet.separator == "\t"
-        return "gradebook.xls" if is_tabbed else "gradebook.csv"
+        return output_names.TABBED_GRADEBOOK if is_tabbed else output_names.GRADEBOOK

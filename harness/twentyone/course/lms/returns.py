@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
+from twentyone import output_names
 from twentyone.course.gradebook.book import Gradebook
 from twentyone.course.lms.brightspace import folder_of
 from twentyone.course.people import Seat
@@ -25,7 +26,7 @@ ROUTES = {
 
 
 def zip_name(lms: str) -> str:
-    return f"feedback-for-{lms}.zip"
+    return f"{output_names.FEEDBACK_ZIP}{lms}.zip"
 
 
 def lms_to_return_to(layout: str, book: Gradebook | None) -> str | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from twentyone import output_names
 from twentyone.course import decision_log
 from twentyone.course.batch import awaits_grading, inputs
 from twentyone.course.batch.decided import Decided, Decisions
@@ -89,7 +90,7 @@ class Desk:
 
     def stamp(self) -> str:
         """Changes with anything that a grade follows from."""
-        return digest(self._grading_stamp(), _marks_of([self.out / decision_log.NAME]))
+        return digest(self._grading_stamp(), _marks_of([self.out / output_names.DECISIONS]))
 
     def now(self) -> Snapshot:
         with self._lock:

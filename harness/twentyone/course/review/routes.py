@@ -7,6 +7,7 @@ from typing import IO
 from flask import Flask, Response, abort, g, redirect, request, send_file
 from flask.typing import ResponseReturnValue as Answer
 
+from twentyone import output_names
 from twentyone.course.batch.outputs import read_summary
 from twentyone.course.review import downloads, forms, pages, queue, trial
 from twentyone.course.review.background import CURRENT, Aside, Rewriter
@@ -62,12 +63,12 @@ def _add_pages(app: Flask, desk: Desk) -> None:
     @app.get("/")
     @app.get("/report.html")
     def report() -> Answer:
-        offline = (desk.out / "report.html").read_text("utf-8")
+        offline = (desk.out / output_names.REPORT).read_text("utf-8")
         return served_report(read_summary(desk.out), offline)
 
     @app.get("/copies.html")
     def copies() -> Answer:
-        return (desk.out / "copies.html").read_bytes()
+        return (desk.out / output_names.COPIES).read_bytes()
 
     @app.get("/student")
     def student() -> Answer:
@@ -118,7 +119,7 @@ def _add_pages(app: Flask, desk: Desk) -> None:
 
 def _stamp(desk: Desk) -> str:
     """Of the decisions, and then of the outputs."""
-    report = desk.out / "report.html"
+    report = desk.out / output_names.REPORT
     return f"{desk.stamp()}-{report.stat().st_mtime_ns if report.exists() else 0}"
 
 

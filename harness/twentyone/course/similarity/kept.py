@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import msgspec
 
+from twentyone import output_names
 from twentyone.course.similarity.traits import Traits, traits_of
 from twentyone.files import write_atomically
 from twentyone.model import Program
 
-FOLDER = Path(".saved", "programs")
+FOLDER = Path(output_names.SAVED, "programs")
 
 
 class Kept(NamedTuple):

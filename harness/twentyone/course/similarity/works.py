@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from twentyone import output_names
 from twentyone.assignment.plan import Plan
 from twentyone.course.lms import open_class, read_handin
 from twentyone.course.roster import HandIn
@@ -69,7 +70,7 @@ def open_previous(
         label = place.name
         if any(term.label == label for term in terms):
             label = f"{label}-{len(terms) + 1}"
-        if (path / "results.json").is_file() and (path / "seed.txt").is_file():
+        if (path / output_names.RESULTS).is_file() and (path / output_names.SEED).is_file():
             terms.append(Term(label, path, graded=_earlier_grading(path)))
         elif path.is_file() and path.suffix.lower() in SUFFIXES:
             terms.append(Term(label, path))
@@ -104,11 +105,11 @@ def _earlier_grading(out: Path) -> list[Work]:
         problem = f"this output folder holds no programs, as it has no {FOLDER}"
         raise InputError.at(out, None, problem, remedy)
     try:
-        results = json.loads((out / "results.json").read_bytes())["submissions"]
+        results = json.loads((out / output_names.RESULTS).read_bytes())["submissions"]
         return [graded_work(out, r["id"], r["students"], r["findings"]) for r in results]
     except (ValueError, LookupError, TypeError) as error:
         problem = "this is not as twentyone left it"
-        raise InputError.at(out / "results.json", None, problem, remedy) from error
+        raise InputError.at(out / output_names.RESULTS, None, problem, remedy) from error
 
 
 def _earlier_download(path: Path, pattern: str | None) -> Sequence[HandIn]:
