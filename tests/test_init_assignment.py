@@ -1,5 +1,7 @@
 """twentyone init assignment: what it refuses, and its options."""
 
+import sys
+
 import pytest
 
 from general_support import init_assignment
@@ -144,3 +146,16 @@ def test_a_program_is_recognised_though_the_reference_prints_no_words(tmp_path):
     assert init(tmp_path, source, cases="inputs: 3").returncode == 0
     assert verdict_of(tmp_path, "right.py", source) == "pass"
     assert verdict_of(tmp_path, "wide.py", source.replace("+ 1", "+ 2")) == "wrong-output"
+
+
+def test_classroom50_installs_a_jdk_if_it_runs_a_java_reference(tmp_path, monkeypatch):
+    assert init(tmp_path, java_main("System.out.println(1);"), name="Main.java").returncode == 0
+    work = write(tmp_path / "work", {"own.py": "print(1)"})
+    monkeypatch.setattr(sys, "path", [*sys.path])  # The script changes it.
+    for flags, installed in (([], "python"), (["--from=./full.whl"], "python java")):
+        twentyone("init", "classroom50", "--assignment=lab", "--force", *flags, cwd=tmp_path)
+        script = {"__name__": "autograder", "__file__": str(tmp_path / "autograder.py")}
+        exec((tmp_path / "autograder.py").read_text(), script)
+        script["RUNTIMES"] = 'echo "$2" >languages'
+        script["runtime_flags"](tmp_path, sys.executable, work)
+        assert (tmp_path / "languages").read_text().strip() == installed

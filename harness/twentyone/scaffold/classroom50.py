@@ -2,7 +2,7 @@
 
 from twentyone.assignment.plan import load_plan
 from twentyone.options import Options
-from twentyone.scaffold.course import Course, course_flags, pack_course
+from twentyone.scaffold.course import Course, course_flags, pack_course, runtimes_for_reference
 from twentyone.scaffold.installation import installation
 from twentyone.scaffold.writing import NewFile, Scaffold, fill
 
@@ -16,6 +16,7 @@ def autograder(options: Options, location: str | None) -> Scaffold:
         location=installed.location,
         flags=course_flags(course.options),
         languages=list(plan.assignment.languages),
+        for_reference=[] if installed.has_course else runtimes_for_reference(plan.assignment),
         runtimes=fill("runtimes.sh").decode(),
         files=course.files,
     )

@@ -28,10 +28,9 @@ def course_flags(options: Options) -> list[str]:
     return [f"{flag}={path}" for flag, path in pairs if path]
 
 
-def runtimes_for(assignment: Assignment) -> list[str]:
-    """The languages of the submissions, and the reference's if that needs a JDK."""
-    needs_java = language_of(assignment.reference) == "java"
-    return list(dict.fromkeys([*assignment.languages, *["java"] * needs_java]))
+def runtimes_for_reference(assignment: Assignment) -> list[str]:
+    """To install whatever is handed in. A Python reference runs on the grader's own Python."""
+    return ["java"] if language_of(assignment.reference) == "java" else []
 
 
 def files_below(path: Path) -> Iterator[Path]:

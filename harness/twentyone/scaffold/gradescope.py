@@ -9,7 +9,7 @@ from twentyone.errors import InputError
 from twentyone.model import Private
 from twentyone.options import Options
 from twentyone.report.platforms.gradescope import format_not_graded
-from twentyone.scaffold.course import pack_course, runtimes_for
+from twentyone.scaffold.course import pack_course, runtimes_for_reference
 from twentyone.scaffold.policy import new_seed
 from twentyone.scaffold.wheel import own_wheel, zipped
 from twentyone.scaffold.writing import NewFile, Scaffold, fill
@@ -34,8 +34,9 @@ def bundle(options: Options, private_file: str | None, points: float | None) -> 
         "points": points,
     }
     wheel_name, wheel = own_wheel()
+    languages = sorted({*plan.assignment.languages, *runtimes_for_reference(plan.assignment)})
     files = {
-        "setup.sh": fill("setup.sh", wheel=wheel_name, languages=runtimes_for(plan.assignment)),
+        "setup.sh": fill("setup.sh", wheel=wheel_name, languages=languages),
         "runtimes.sh": fill("runtimes.sh"),
         "run_autograder": fill("run_autograder"),
         "settings.json": json.dumps(settings, indent=1).encode(),
