@@ -1,6 +1,7 @@
 """twentyone init student: a wheel that checks as the course does, and holds no answer."""
 
 import json
+import os
 import re
 import shutil
 import sys
@@ -66,6 +67,16 @@ def test_it_holds_nothing_private(course):
     assert [name for name, text in texts.items() if "Get another card" in text] == [
         "twentyone/_bundled/reference/game.yaml"
     ]
+
+
+def test_it_needs_no_web_server(course, tmp_path):
+    (metadata,) = (course / "site").glob("*.dist-info/METADATA")
+    needed = re.findall(r"requires-dist: (\w+)", metadata.read_text().lower())
+    assert "pexpect" in needed and "flask" not in needed and "waitress" not in needed
+    write(tmp_path, dict.fromkeys(("flask.py", "waitress.py"), "raise ImportError"))
+    path = os.pathsep.join(map(str, [tmp_path, course / "site"]))
+    done = twentyone("review", "out", env={"PYTHONPATH": path})
+    assert done.returncode == 2 and "for instructors" in done.stderr
 
 
 def test_no_file_of_its_assignment_passes_when_handed_in(course, tmp_path):

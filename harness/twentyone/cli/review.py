@@ -11,12 +11,13 @@ from pathlib import Path
 from twentyone import output_names
 from twentyone.assignment.bundled import for_instructors
 from twentyone.course.review.background import UPDATING, stop_workers
-from twentyone.course.review.server import serve
 from twentyone.text import one_line
 
 
 def run(chosen: argparse.Namespace) -> int:
     for_instructors("Reviewing a class")
+    from twentyone.course.review.server import serve  # The build for students has no Flask.
+
     out = Path(chosen.out)
     address, rewriter = serve(out, chosen.port)
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -30,6 +30,7 @@ from twentyone.version import __version__
 ANY_BUILD = "twentyone-*.post*-py3-none-any.whl"
 GAMES_WITH_OTHER_DRAWS = 6
 MOST_SHORTENED = 200
+ONLY_FOR_REVIEW = ("flask", "waitress")
 
 
 def student_build(options: Options) -> Scaffold:
@@ -81,7 +82,7 @@ def student_wheel(plan: Plan) -> NewFile:
     files = code_files() | {f"twentyone/_bundled/{name}": data for name, data in course.items()}
     # pip replaces an installed build only with one of another version.
     version = f"{__version__}.post{zlib.crc32(repr(files).encode())}"
-    return NewFile(*wheel_of(files, version), supersedes=ANY_BUILD)
+    return NewFile(*wheel_of(files, version, without=ONLY_FOR_REVIEW), supersedes=ANY_BUILD)
 
 
 def _recording(key: AnswerKey, games: list[Inputs]) -> bytes:

@@ -9,7 +9,7 @@ import hashlib
 import io
 import re
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import metadata
 from pathlib import Path
 
@@ -53,7 +53,10 @@ def own_wheel() -> tuple[str, bytes]:
     return wheel_of(files, __version__)
 
 
-def wheel_of(package: Mapping[str, bytes], version: str) -> tuple[str, bytes]:
+def wheel_of(
+    package: Mapping[str, bytes], version: str, without: Sequence[str] = ()
+) -> tuple[str, bytes]:
+    """`without` names dependencies that this wheel does not need."""
     try:
         installed = metadata.distribution("twentyone")
     except metadata.PackageNotFoundError:
@@ -61,6 +64,8 @@ def wheel_of(package: Mapping[str, bytes], version: str) -> tuple[str, bytes]:
     files, stem = dict(package), f"twentyone-{version}"
     headers = (installed.read_text("METADATA") or "").partition("\n\n")[0]
     headers = re.sub("(?m)^Version: .*", f"Version: {version}", headers)
+    for dependency in without:
+        headers = re.sub(rf"(?i)\nRequires-Dist: {dependency}(?![\w.-]).*", "", headers)
     files[f"{stem}.dist-info/METADATA"] = f"{headers}\n".encode()
     entry_points = installed.read_text("entry_points.txt") or ""
     files[f"{stem}.dist-info/entry_points.txt"] = entry_points.encode()
