@@ -1,11 +1,12 @@
 """twentyone init assignment: what it refuses, and its options."""
 
 import sys
+import zipfile
 
 import pytest
 
 from general_support import init_assignment
-from support import java_main, twentyone, write
+from support import check_json, java_main, twentyone, write
 from twentyone import Options, check
 from twentyone.assignment.cases import load_cases, script_case, script_of
 
@@ -159,3 +160,16 @@ def test_classroom50_installs_a_jdk_if_it_runs_a_java_reference(tmp_path, monkey
         script["RUNTIMES"] = 'echo "$2" >languages'
         script["runtime_flags"](tmp_path, sys.executable, work)
         assert (tmp_path / "languages").read_text().strip() == installed
+
+
+def test_the_build_for_students_with_answers_as_data_and_languages_left_empty(tmp_path):
+    source = f'{ECHO}print("The answer is", open("answers.json").read())'
+    assert init(write(tmp_path, {"answers.json": "42"}), source).returncode == 0
+    settings = tmp_path / "lab/assignment.yaml"
+    settings.write_text(settings.read_text().rpartition("languages:")[0] + "languages:\n")
+    done = twentyone("init", "student", "--assignment=lab", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    work = write(tmp_path / "work", {"own.py": source})
+    assert check_json(work, env={"PYTHONPATH": str(tmp_path / "site")})["verdict"] == "pass"

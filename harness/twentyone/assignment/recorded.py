@@ -8,7 +8,7 @@ from twentyone.errors import NoAnswer
 from twentyone.model import Inputs, Run, Turn
 from twentyone.text import clip
 
-FILE = "answers.json"
+FILE = "twentyone-answers.json"  # The course's own data files lie beside it.
 
 
 def record(runs: Iterable[Run], texts: Iterable[str]) -> bytes:

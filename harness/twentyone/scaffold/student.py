@@ -135,12 +135,13 @@ def _assignment_files(plan: Plan) -> dict[str, bytes]:
         rules = "rules" if assignment.rules.is_dir() else assignment.rules.name
         files = {name: path.read_bytes() for name, path in _rules_files(plan, rules)}
     settings |= {"reference": assignment.reference.name, "rules": rules, "cases": "../cases"}
+    settings["languages"] = {}
     for language in assignment.languages.values():
         swaps = {} if assignment.general else language.reference_imports
         given_out = (*language.provided, *language.files, *swaps.values())
         files |= {path.name: path.read_bytes() for path in given_out}
         settings["files"] = [path.name for path in language.files]
-        settings.setdefault("languages", {})[language.name] = {
+        settings["languages"][language.name] = {
             "entry": language.entry,
             "provided": [path.name for path in language.provided],
             "reference_imports": {module: path.name for module, path in swaps.items()},
