@@ -173,3 +173,13 @@ def test_the_build_for_students_with_answers_as_data_and_languages_left_empty(tm
         wheel.extractall(tmp_path / "site")
     work = write(tmp_path / "work", {"own.py": source})
     assert check_json(work, env={"PYTHONPATH": str(tmp_path / "site")})["verdict"] == "pass"
+
+
+def test_generated_games_take_no_name_that_is_in_use(tmp_path):
+    source = 'print("Big" if int(input("Number: ")) > 5000 else "Small")'
+    assert init(tmp_path, source, cases="{name: branch-1, inputs: 1000}").returncode == 0
+    lab = ["--assignment", tmp_path / "lab"]
+    done = twentyone("cases", "generate", "--output", tmp_path / "lab/cases", *lab)
+    assert done.returncode == 0, done.stderr
+    games = load_cases([tmp_path / "lab/cases", tmp_path / "lab/further-games.yaml"])
+    assert sorted(game.name for game in games) == ["branch-1", "branch-2", "branch-3"]

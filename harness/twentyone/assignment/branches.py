@@ -1,10 +1,12 @@
 """Which branches of the reference the cases miss, and inputs that take them."""
 
 import contextlib
+import itertools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from twentyone.assignment.cases import load_cases
 from twentyone.explore.reach import reach
 from twentyone.model import Assignment, Case, Inputs, Program, Run
 from twentyone.run.reference.marking import Fork, forks_taken, marked
@@ -46,12 +48,20 @@ def cover(assignment: Assignment, cases: Sequence[Case]) -> Coverage:
         found = reach(seeds, missed, values, play)
 
     games: dict[int, Case] = {}
-    for number, (inputs, branches, is_odd) in enumerate(found, 1):
+    for name, (inputs, branches, is_odd) in zip(_free_names(assignment), found, strict=False):
         lines = dict.fromkeys("{}:{}".format(*forks[branch].place) for branch in branches)
-        game = Case(f"branch-{number}", inputs, f"Reaches {', '.join(lines)}.", advisory=is_odd)
+        game = Case(name, inputs, f"Reaches {', '.join(lines)}.", advisory=is_odd)
         games |= dict.fromkeys(branches, game)
     gaps = [(forks[branch], games.get(branch)) for branch in sorted(missed)]
     return Coverage(len(graded), len(forks), gaps, list(dict.fromkeys(games.values())))
+
+
+def _free_names(assignment: Assignment) -> Iterator[str]:
+    """New games join the assignment's own, where a name that is used twice is refused."""
+    own = load_cases([assignment.cases, *filter(None, [assignment.sweep])])
+    taken = {case.name for case in own}
+    names = (f"branch-{number}" for number in itertools.count(1))
+    return (name for name in names if name not in taken)
 
 
 def _values_in(program: Program) -> list[str]:
