@@ -183,3 +183,13 @@ def test_generated_games_take_no_name_that_is_in_use(tmp_path):
     assert done.returncode == 0, done.stderr
     games = load_cases([tmp_path / "lab/cases", tmp_path / "lab/further-games.yaml"])
     assert sorted(game.name for game in games) == ["branch-1", "branch-2", "branch-3"]
+
+
+def test_a_rule_may_have_capitals(tmp_path):
+    assert init(tmp_path, ECHO, cases="{inputs: 1, rule: Echo}").returncode == 0
+    settings = tmp_path / "lab/assignment.yaml"
+    settings.write_text(settings.read_text() + "unexplained: Echo\n")
+    assert verdict_of(tmp_path, "own.py", ECHO) == "pass"
+    write(tmp_path, {"policy.yaml": "manual: {Echo: 5}"})
+    done = twentyone("check", "own.py", "--assignment=lab", "--policy=policy.yaml", cwd=tmp_path)
+    assert done.returncode == 2 and "is taken" in done.stderr

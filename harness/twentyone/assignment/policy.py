@@ -45,8 +45,9 @@ def load_policy(path: Path, assignment: Assignment) -> Policy:
         nodes["points"].fields(rules)
         if not sum((rules | points).values()):
             raise nodes["points"].error("no rule has any points", "Give at least one rule some")
+    taken = {"id", "comment", *(rule.name.casefold() for rule in assignment.rubric)}
     for item in written.manual:
-        if item.casefold() in ("id", "comment", *(rule.name for rule in assignment.rubric)):
+        if item.casefold() in taken:
             node = nodes["manual"].mapping()[item]
             raise node.error(f"the name {node.name} is taken", "Call this item something else")
     waive = written.waive or {}

@@ -82,12 +82,14 @@ class Node(NamedTuple):
         return number
 
     def choice(self, choices: Collection[str]) -> str:
-        word = self.text().strip().lower()
-        if word not in choices:
-            raise self.error(
-                f"{self.name} is {quote(self.text())}", f"Write {listing(choices, 'or')}"
-            )
-        return word
+        """The one that it names, whatever its capitals."""
+        word = self.text().strip()
+        if word in choices:
+            return word
+        for choice in choices:
+            if choice.lower() == word.lower():
+                return choice
+        raise self.error(f"{self.name} is {quote(self.text())}", f"Write {listing(choices, 'or')}")
 
     def switch(self) -> bool:
         word = self.text().strip().lower()
