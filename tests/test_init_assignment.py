@@ -193,3 +193,9 @@ def test_a_rule_may_have_capitals(tmp_path):
     write(tmp_path, {"policy.yaml": "manual: {Echo: 5}"})
     done = twentyone("check", "own.py", "--assignment=lab", "--policy=policy.yaml", cwd=tmp_path)
     assert done.returncode == 2 and "is taken" in done.stderr
+
+
+def test_the_lock_that_emacs_leaves_is_no_module_of_the_reference(tmp_path):
+    assert init(tmp_path, ECHO).returncode == 0
+    (tmp_path / "lab/reference/.#own.py").symlink_to("someone@somewhere.1")
+    assert verdict_of(tmp_path, "own.py", ECHO) == "pass"

@@ -121,12 +121,13 @@ def load_assignment(folder: Path, quietly: bool = False) -> Assignment:
 def named_files(assignment: Assignment, file: Path) -> list[Path]:
     """All that grading reads, but for the rules. `file` is the one it was loaded from."""
     source = load_source(assignment.rules, assignment.folder)
+    beside = assignment.reference.parent
     paths = [
         file,
         *([source.file] if source else []),
         *code_files(assignment),
-        *sorted(assignment.reference.parent.glob("*.py")),
-        *sorted(assignment.reference.parent.glob(f"*{assignment.reference.suffix}")),
+        *sorted(beside.glob("[!.]*.py")),
+        *sorted(beside.glob(f"[!.]*{assignment.reference.suffix}")),
         *case_files(assignment.cases),
         *(case_files(assignment.sweep) if assignment.sweep else []),
     ]

@@ -25,8 +25,8 @@ def load_source(rules: Path | None, folder: Path) -> Source | None:
 
 
 def python_files(rules: Path) -> list[Path]:
-    found = sorted(rules.rglob("*.py")) if rules.is_dir() else [rules]
-    return [file for file in found if not file.name.startswith("._")]  # macOS leaves these.
+    """Without hidden ones: macOS leaves ._a.py, and Emacs a broken link named .#a.py."""
+    return sorted(rules.rglob("[!.]*.py")) if rules.is_dir() else [rules]
 
 
 def load_rules(path: Path) -> ModuleType:
