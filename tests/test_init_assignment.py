@@ -199,3 +199,11 @@ def test_the_lock_that_emacs_leaves_is_no_module_of_the_reference(tmp_path):
     assert init(tmp_path, ECHO).returncode == 0
     (tmp_path / "lab/reference/.#own.py").symlink_to("someone@somewhere.1")
     assert verdict_of(tmp_path, "own.py", ECHO) == "pass"
+
+
+def test_a_blank_line_where_no_text_is_due(tmp_path):
+    source = "input()\ninput()\nprint('Thank you')"
+    assert init(tmp_path, source, cases="inputs: a b").returncode == 0
+    work = write(tmp_path / "work", {"own.py": source.replace("\n", "\nprint()\n", 1)})
+    (finding,) = check(work, Options(tmp_path / "lab"))["findings"]
+    assert finding["message"] == "There is an extra blank line where no text is printed."

@@ -212,11 +212,9 @@ def _gap_slips(pairs: Sequence[Pair], due: str, shown: str) -> Iterator[Fault]:
         if wanted == gap:
             continue
         surplus = gap.count("\n") - wanted.count("\n")
-        where = (
-            f"after {quote(theirs.text)}" if theirs.text else f"before {quote(next_theirs.text)}"
-        )
-        between = f"{where} and before {quote(next_theirs.text)}"
-        where = between if theirs.text and next_theirs.text else where
+        sides = {"after": theirs.text, "before": next_theirs.text}
+        where = " and ".join(f"{side} {quote(text)}" for side, text in sides.items() if text)
+        where = where or "where no text is printed"
         # The last line of a turn is its prompt, and one line break after it is no blank line.
         is_break = bool(theirs.text) and not ("\n" in wanted and "\n" in gap)
         what = "line break" if is_break else "blank line"
