@@ -112,3 +112,9 @@ def test_an_assignment_is_bundled_without_what_lies_beside_it(tmp_path):
     main = tmp_path / "reference" / "assignment.yaml"
     main.write_text(edited(main.read_text(), ("../cases", str(tmp_path / "cases"))))
     assert "relative" in twentyone(*command, cwd=tmp_path).stderr
+
+
+def test_gradescope_is_said_to_ignore_adjustments(tmp_path):
+    write(tmp_path, {"private.yaml": "adjustments: {ada: {points: 5, reason: Kind.}}"})
+    done = twentyone("init", "gradescope", "--private=private.yaml", cwd=tmp_path)
+    assert "adjustments and entries apply only in grade" in done.stdout

@@ -47,6 +47,9 @@ def bundle(options: Options, private_file: str | None, points: float | None) -> 
     advice = ["Upload it as the assignment's autograder. It holds the seed: keep it from students."]
     if not given_seed:
         advice.append(f"For the same scores from check and grade, add --seed {shell_word(seed)}")
-    if plan.policy.late or private.extensions or private.overrides or private.entries:
-        advice.append("Late penalties, extensions, overrides and entries apply only in grade.")
+    by_student = (private.extensions, private.overrides, private.adjustments, private.entries)
+    if plan.policy.late or any(by_student):
+        advice.append(
+            "Late penalties, extensions, overrides, adjustments and entries apply only in grade."
+        )
     return Scaffold(NewFile("autograder.zip", zipped(files), secret=True), advice)
