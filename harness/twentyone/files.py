@@ -28,3 +28,9 @@ def write_atomically(path: Path, chunks: Iterable[bytes], durable: bool = False)
         if isinstance(error, OSError) and error.filename in (None, str(partial)):
             error.filename = str(path)
         raise
+
+
+def topmost(path: str) -> str:
+    """The first part of a relative path, with its slash if it is a folder: a/ for a/b/c.txt."""
+    first, slash, _ = path.partition("/")
+    return first + slash

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from twentyone.errors import InputError
-from twentyone.files import write_atomically
+from twentyone.files import topmost, write_atomically
 from twentyone.judging import Source
 from twentyone.model import Assignment
 from twentyone.text import listing, one_line
@@ -71,7 +71,7 @@ def _rewrite(assignment: Assignment, source: Source) -> list[str]:
             if not path.exists() or path.read_bytes() != data:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(path, [data])
-                changed.append(name if not is_inside else "".join(name.partition("/")[:2]))
+                changed.append(topmost(name) if is_inside else name)
             if is_inside and path not in code:
                 record[name] = _checksum(data)
                 current.add(name)

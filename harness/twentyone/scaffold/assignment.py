@@ -18,7 +18,7 @@ from twentyone.options import Options
 from twentyone.report.text.case_text import format_yaml
 from twentyone.run.reference.player import stop_players
 from twentyone.run.reference.program import copy_of, texts_in
-from twentyone.scaffold.writing import check_room, fill, write_folder
+from twentyone.scaffold.writing import check_room, fill, what_was_written, write_folder
 from twentyone.text import count, listing, shell_word
 
 FURTHER_GAMES = "further-games.yaml"
@@ -68,9 +68,8 @@ def write_assignment(request: Request) -> list[str]:
     new = {name: data for name, data in files.items() if not _holds(folder / name, data)}
     check_room(folder, [*new], request.force)
     write_folder(folder, new)
-    written = sorted({"".join(name.partition("/")[:2]) for name in files})
     return [
-        f"Wrote {listing(written)} in {folder}",
+        what_was_written(folder, files),
         *_about_files(program, request),
         *said,
         *describe(coverage),

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from twentyone.assignment.bundled import bundled_assignment, bundled_cases, bundled_rules
 from twentyone.assignment.cases import case_files
-from twentyone.assignment.config import load_assignment, named_files
+from twentyone.assignment.config import assignment_file, load_assignment, named_files
 from twentyone.assignment.derived import code_files
 from twentyone.assignment.plan import Plan
 from twentyone.errors import InputError
 from twentyone.model import Assignment
 from twentyone.options import Options
 from twentyone.run.reference.program import language_of
+from twentyone.scaffold.writing import write_folder
 
 
 class Course(NamedTuple):
@@ -70,7 +71,7 @@ def _code(assignment: Assignment) -> list[Path]:
 
 def _pack_assignment(given: Path, assignment: Assignment) -> tuple[str, dict[str, bytes]]:
     """Only what it names, and the modules beside its reference: the folder may hold grades."""
-    main = assignment.folder / ("assignment.yaml" if given.is_dir() else given.name)
+    main = assignment.folder / assignment_file(given).name
     found = named_files(assignment, main)
     if assignment.folder != bundled_assignment():  # Every installation has the bundled cases.
         found = [file for file in found if file.parent != bundled_cases()]
@@ -87,9 +88,7 @@ def _pack_assignment(given: Path, assignment: Assignment) -> tuple[str, dict[str
 def _stands_alone(main: str, files: Mapping[str, bytes]) -> bool:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary).resolve()
-        for name, data in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)
+        write_folder(folder, files)
         try:
             copy = load_assignment(folder / main)
         except InputError:

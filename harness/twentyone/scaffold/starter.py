@@ -8,7 +8,8 @@ from twentyone.assignment.plan import Plan, load_plan
 from twentyone.assignment.rules import rules_member
 from twentyone.errors import InputError
 from twentyone.options import Options
-from twentyone.report.text.case_text import as_typed
+from twentyone.report.text.case_text import as_typed, by_language
+from twentyone.scaffold.writing import nearest_existing
 
 SAMPLE = "sample"  # the case that is shown, if there is one of this name
 
@@ -18,7 +19,7 @@ def write_starter(folder: Path, options: Options, language: str | None) -> list[
     plan = load_plan(options)
     languages = [choose_language(plan.assignment, language)] if language else list(plan.keys)
     files = _provided(plan, languages) | _samples(plan, languages)
-    above = next(filter(os.path.lexists, (folder, *folder.absolute().parents)))
+    above = nearest_existing(folder)
     if not above.is_dir():
         raise InputError.at(above, None, "this is not a folder", "Name your program's folder")
     folder.mkdir(parents=True, exist_ok=True)
@@ -52,12 +53,9 @@ def _provided(plan: Plan, languages: list[str]) -> dict[str, bytes]:
 
 
 def _samples(plan: Plan, languages: list[str]) -> dict[str, bytes]:
-    """One file, unless the output depends on the language."""
     public = [case for case in plan.cases if not (case.hidden or case.advisory)]
     if not public:
         return {}
     inputs = min(public, key=lambda case: case.name != SAMPLE).inputs
-    texts = {name: as_typed(plan.keys[name].expected(inputs, 0).run).encode() for name in languages}
-    if len(set(texts.values())) == 1:
-        return {"sample-output.txt": texts[languages[0]]}
-    return {f"sample-output-{name}.txt": text for name, text in texts.items()}
+    texts = {name: as_typed(plan.keys[name].expected(inputs, 0).run) for name in languages}
+    return {name: text.encode() for name, text in by_language("sample-output", texts).items()}

@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
 import yaml
@@ -21,13 +21,15 @@ from twentyone.explore.dialogue import rounds_in
 from twentyone.explore.generate import whole_game
 from twentyone.model import Case, Inputs
 from twentyone.options import Options
+from twentyone.report.text.case_text import format_yaml
 from twentyone.scaffold.course import files_below
-from twentyone.scaffold.wheel import code_files, wheel_of
+from twentyone.scaffold.wheel import BUNDLED, code_files, wheel_of
 from twentyone.scaffold.writing import NewFile, Scaffold
 from twentyone.text import clip, count
 from twentyone.version import __version__
 
 ANY_BUILD = "twentyone-*.post*-py3-none-any.whl"
+ORIGIN = "by `twentyone init student`"
 GAMES_WITH_OTHER_DRAWS = 6
 MOST_SHORTENED = 200
 ONLY_FOR_REVIEW = ("flask", "waitress")
@@ -75,11 +77,11 @@ def student_wheel(plan: Plan) -> NewFile:
     else:
         for key in plan.keys.values():
             _check_answers(key, games)
-    course["cases/public.yaml"] = _dump({"cases": list(map(_written, public))})
+    course["cases/public.yaml"] = format_yaml(public, ORIGIN).encode()
     course[STUDENT_MARK] = b"This build is for students. It has no reference and no hidden case.\n"
     if plan.options.policy:
         course[BUILT_IN_POLICY] = _dump(_values(read_yaml(Path(plan.options.policy))) or {})
-    files = code_files() | {f"twentyone/_bundled/{name}": data for name, data in course.items()}
+    files = code_files() | {BUNDLED + name: data for name, data in course.items()}
     # pip replaces an installed build only with one of another version.
     version = f"{__version__}.post{zlib.crc32(repr(files).encode())}"
     return NewFile(*wheel_of(files, version, without=ONLY_FOR_REVIEW), supersedes=ANY_BUILD)
@@ -148,12 +150,14 @@ def _assignment_files(plan: Plan) -> dict[str, bytes]:
         }
     if source := load_source(assignment.rules, assignment.folder):
         files[source.file.name] = _dump(_values(read_yaml(source.file)))
-    if settings.pop("sweep", None) and plan.sweep:
+    settings.pop("sweep", None)
+    if assignment.sweep and plan.sweep:
         settings["sweep"] = "sweep.yaml"
-        games = [_written(case) for case in load_cases([*filter(None, [assignment.sweep])])]
-        if assignment.general:  # Their descriptions name lines of the reference.
-            games = [_written(case._replace(name=f"{n}")) for n, case in enumerate(plan.sweep, 1)]
-        files["sweep.yaml"] = _dump({"cases": games})
+        if assignment.general:  # The file's own descriptions name lines of the reference.
+            games = [Case(str(n), game.inputs) for n, game in enumerate(plan.sweep, 1)]
+        else:
+            games = list(load_cases([assignment.sweep]))
+        files["sweep.yaml"] = format_yaml(games, ORIGIN).encode()
     return {**files, "assignment.yaml": _dump(settings)}
 
 
@@ -163,18 +167,6 @@ def _rules_files(plan: Plan, name: str) -> Iterator[tuple[str, Path]]:
     for file in files_below(rules):
         if file.suffix in (".py", ".in") and file != plan.assignment.reference:
             yield Path(name, file.relative_to(rules)).as_posix(), file
-
-
-def _written(case: Case) -> Mapping[str, object]:
-    are_words = case.inputs and all(re.fullmatch(r"-?\w+", text) for text in case.inputs)
-    return {
-        "name": case.name,
-        "description": case.description,
-        "points": case.points,
-        "advisory": case.advisory,
-        "rule": case.rule,
-        "inputs": " ".join(case.inputs) if are_words else list(case.inputs),
-    }
 
 
 def _values(node: Node | None) -> object:

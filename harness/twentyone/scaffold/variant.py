@@ -12,8 +12,8 @@ from twentyone.assignment.derived import LOCK, RECORD, remove_outdated
 from twentyone.assignment.rules import load_rules
 from twentyone.errors import InputError
 from twentyone.judging import NewVariant
-from twentyone.scaffold.writing import check_room, write_folder
-from twentyone.text import listing, quote
+from twentyone.scaffold.writing import check_room, what_was_written, write_folder
+from twentyone.text import quote, shell_word
 
 
 def write_variant(folder: Path, settings: Sequence[str], force: bool) -> list[str]:
@@ -24,11 +24,10 @@ def write_variant(folder: Path, settings: Sequence[str], force: bool) -> list[st
     check_room(folder, [*files], force)
     remove_outdated(folder, files)
     write_folder(folder, files)
-    written = sorted({"".join(name.partition("/")[:2]) for name in files})
     return [
-        f"Wrote {listing(written)} in {folder}",
+        what_was_written(folder, files),
         *start.advice,
-        f"Give `--assignment {folder}` to play, cases, check, grade and init.",
+        f"Give `--assignment {shell_word(str(folder))}` to play, cases, check, grade and init.",
     ]
 
 
@@ -47,8 +46,7 @@ def _completed(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """Loading an assignment writes the rest. That is done aside, since it may be refused."""
     with tempfile.TemporaryDirectory() as temporary:
         stage = Path(temporary).resolve()
-        for name, data in {**files, RECORD: b"{}"}.items():
-            (stage / name).write_bytes(data)
+        write_folder(stage, {**files, RECORD: b"{}"})
         try:
             check_once(load_assignment(stage, quietly=True), stage)
         except InputError as error:  # The place is in a file that the instructor never sees.

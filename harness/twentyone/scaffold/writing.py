@@ -3,7 +3,7 @@
 import contextlib
 import os
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ import jinja2
 import yaml
 
 from twentyone.errors import InputError
-from twentyone.files import write_atomically
+from twentyone.files import topmost, write_atomically
+from twentyone.text import listing
 
 _JINJA = jinja2.Environment(
     loader=jinja2.PackageLoader("twentyone.scaffold"),
@@ -49,12 +50,13 @@ def fill(template: str, **values: object) -> bytes:
 
 def write_scaffold(scaffold: Scaffold, output: Path, force: bool) -> list[Path]:
     """`output` is the main file, or a folder to hold it under its usual name."""
-    # What has editions must keep its own name.
+    # A wheel's name holds its version, so `output` cannot rename it.
     is_folder = output.is_dir() or not output.suffix or bool(scaffold.main.supersedes)
     main = output / scaffold.main.name if is_folder else output
-    files = {main: scaffold.main} | {main.parent / file.name: file for file in scaffold.beside}
-    if len(files) <= len(scaffold.beside):
+    beside = {main.parent / file.name: file for file in scaffold.beside}
+    if main in beside:
         raise InputError.at(main, None, "the file beside it needs this name", "Choose another")
+    files = {main: scaffold.main, **beside}
     files |= {(output if is_folder else Path()) / file.name: file for file in scaffold.at_top}
     earlier = [
         old
@@ -64,7 +66,7 @@ def write_scaffold(scaffold: Scaffold, output: Path, force: bool) -> list[Path]:
         if old != path
     ]
     for path in (*files, *earlier):
-        if not next(filter(os.path.lexists, path.absolute().parents)).is_dir():
+        if not nearest_existing(path.absolute().parent).is_dir():
             raise InputError.at(path, None, "part of this path is a file", "Give another --output")
         if path.exists() and not path.is_file():
             raise InputError.at(path, None, "this is not an ordinary file", "Give another --output")
@@ -84,9 +86,14 @@ def write_scaffold(scaffold: Scaffold, output: Path, force: bool) -> list[Path]:
     return list(files)
 
 
+def nearest_existing(path: Path) -> Path:
+    """The path itself, or the first thing above it that exists."""
+    return next(filter(os.path.lexists, (path, *path.absolute().parents)))
+
+
 def check_room(folder: Path, names: Sequence[str], force: bool) -> None:
     for path in (folder / name for name in names):
-        above = next(filter(os.path.lexists, path.absolute().parents))
+        above = nearest_existing(path.absolute().parent)
         if not above.is_dir():
             raise InputError.at(above, None, "this is not a folder", "Choose another place")
         if path.exists() and not path.is_file():
@@ -109,3 +116,7 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
             with contextlib.suppress(OSError):
                 (path.rmdir if path.is_dir() else path.unlink)()
         raise
+
+
+def what_was_written(folder: Path, names: Iterable[str]) -> str:
+    return f"Wrote {listing(sorted(set(map(topmost, names))))} in {folder}"

@@ -6,7 +6,7 @@ from pathlib import Path
 from twentyone.assignment.answers import AnswerKey
 from twentyone.assignment.coverage import fresh_sweep
 from twentyone.model import Assignment, Case, Policy
-from twentyone.report.text.case_text import as_typed, format_yaml
+from twentyone.report.text.case_text import as_typed, by_language, format_yaml
 
 from ..diagnosis.parse.messages import EXACT, read_messages, vocabulary_for
 from ..edition import Edition, cannot_tell_apart, usual_edition
@@ -63,18 +63,11 @@ def _check_messages_are_read(edition: Edition) -> None:
                 raise cannot_tell_apart(edition, kind, other)
 
 
-def _by_language(stem: str, texts: Mapping[str, str]) -> dict[str, str]:
-    """One file, unless the languages' generators have dealt differently."""
-    if len(set(texts.values())) == 1:
-        return {f"{stem}.txt": next(iter(texts.values()))}
-    return {f"{stem}-{language}.txt": text for language, text in texts.items()}
-
-
 def _starter_files(
     assignment: Assignment, sample: Case, keys: Mapping[str, AnswerKey]
 ) -> dict[str, str]:
     samples = {name: as_typed(key.expected(sample.inputs, 0).run) for name, key in keys.items()}
-    files = _by_language("starter/sample-output", samples)
+    files = by_language("starter/sample-output", samples)
     return files | {f"starter/{name}": text for name, text in starter_files(assignment).items()}
 
 
@@ -88,5 +81,5 @@ def _zybooks_files(
         stem = f"zybooks/{number:02}-{case.name}"
         files[f"{stem}.input.txt"] = "".join(f"{typed}\n" for typed in inputs)
         outputs = {name: key.expected(inputs, 0).run.output for name, key in keys.items()}
-        files |= _by_language(f"{stem}.output", outputs)
+        files |= by_language(f"{stem}.output", outputs)
     return files

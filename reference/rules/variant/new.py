@@ -1,11 +1,11 @@
 """The files that a variant starts from: the usual assignment's, with the instructor's settings."""
 
+import difflib
 import json
 import re
 from collections.abc import Mapping
 
 from twentyone.assignment.bundled import bundled_assignment
-from twentyone.assignment.yamlfile import suggest
 from twentyone.errors import InputError
 from twentyone.judging import NewVariant
 from twentyone.text import quote
@@ -51,13 +51,12 @@ def new_variant(settings: Mapping[str, str]) -> NewVariant:
 
 
 def _suggestion(key: str, known: Mapping[str, str]) -> str:
+    """`known` has each key under its lower-case spelling."""
     lowered = key.lower()
-    for meant in (lowered, f"text.{lowered}", f"cards.{lowered}"):
+    close = difflib.get_close_matches(lowered, list(known), 1)
+    for meant in (lowered, f"text.{lowered}", f"cards.{lowered}", *close):
         if meant in known:
             return f"Use '{known[meant]}' if you meant that"
-    close = re.fullmatch(r"Use '(.*)' if you meant that", suggest(lowered, known))
-    if close:
-        return f"Use '{known[close[1]]}' if you meant that"
     if lowered.startswith("text"):
         return f"After 'text.' comes one of: {', '.join(TEXTS)}"
     return f"Use {', '.join(NUMBERS)}, text.NAME, cards.NAME or cards.NAME.name"

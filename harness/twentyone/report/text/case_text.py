@@ -26,6 +26,13 @@ def as_typed(run: Run) -> str:
     return "".join(turn.output + echo for turn, echo in zip(run.turns, echoes, strict=True))
 
 
+def by_language(stem: str, texts: Mapping[str, str]) -> dict[str, str]:
+    """Each language's text under a file name. It is one file if they are all the same."""
+    if len(set(texts.values())) == 1:
+        return {f"{stem}.txt": next(iter(texts.values()))}
+    return {f"{stem}-{language}.txt": text for language, text in texts.items()}
+
+
 def format_case(case: Case, run: Run) -> str:
     heading = [f"=== {case.name}", case.description, f"Inputs: {' '.join(case.inputs)}"]
     return printable("\n".join(filter(None, heading)) + "\n\n" + as_typed(run).rstrip("\n"))
