@@ -4,7 +4,7 @@ import pytest
 
 from twentyone.compare.match import Expected, verdict
 from twentyone.diagnose.general.repertoire import Repertoire
-from twentyone.diagnose.general.slips import Slips
+from twentyone.diagnose.general.slips import SlipJudge
 from twentyone.model import Comparison, Run, Turn, Wording
 
 
@@ -81,7 +81,7 @@ TEXTS = [
 )
 def test_a_slip_keeps_the_result(due, shown, is_slip):
     repertoire = Repertoire([printing(f"{line}\n") for line in LINES], TEXTS)
-    assert Slips(repertoire, 0).may_change(due, shown) == is_slip
+    assert SlipJudge(repertoire, 0).may_change(due, shown) == is_slip
 
 
 def test_the_opening_and_the_farewell_show_no_work():

@@ -53,7 +53,7 @@ def bring_up_to_date(assignment: Assignment, source: Source, quietly: bool) -> N
 def _rewrite(assignment: Assignment, source: Source) -> list[str]:
     """Returns what changed, with a folder standing for the files in it."""
     folder, code = assignment.folder, code_files(assignment)
-    before = read_record(folder)
+    before = _recorded_checksums(folder)
     for name, checksum in before.items():
         if (folder / name).is_file() and _checksum((folder / name).read_bytes()) != checksum:
             raise InputError.at(
@@ -85,13 +85,13 @@ def _rewrite(assignment: Assignment, source: Source) -> list[str]:
 
 def remove_outdated(folder: Path, current: Collection[str]) -> None:
     """Those of the recorded files that are no longer written, and are as we left them."""
-    for name, checksum in read_record(folder).items():
+    for name, checksum in _recorded_checksums(folder).items():
         path = folder / name
         if name not in current and path.is_file() and _checksum(path.read_bytes()) == checksum:
             path.unlink()
 
 
-def read_record(folder: Path) -> dict[str, str]:
+def _recorded_checksums(folder: Path) -> dict[str, str]:
     try:
         record = dict(json.loads((folder / RECORD).read_bytes()))
     except FileNotFoundError:

@@ -2,7 +2,12 @@
 
 from twentyone.assignment.plan import load_plan
 from twentyone.options import Options
-from twentyone.scaffold.course import Course, course_flags, pack_course, runtimes_for_reference
+from twentyone.scaffold.course import (
+    PackedCourse,
+    course_flags,
+    pack_course,
+    runtimes_for_reference,
+)
 from twentyone.scaffold.installation import installation
 from twentyone.scaffold.writing import NewFile, Scaffold, fill
 
@@ -10,7 +15,7 @@ from twentyone.scaffold.writing import NewFile, Scaffold, fill
 def autograder(options: Options, location: str | None) -> Scaffold:
     plan = load_plan(options)
     installed = installation(plan, location, "")
-    course = Course({}, Options()) if installed.has_course else pack_course(plan)
+    course = PackedCourse({}, Options()) if installed.has_course else pack_course(plan)
     script = fill(
         "autograder.py",
         location=installed.location,

@@ -18,7 +18,7 @@ from twentyone.run.reference.program import language_of
 from twentyone.scaffold.writing import write_folder
 
 
-class Course(NamedTuple):
+class PackedCourse(NamedTuple):
     files: Mapping[str, bytes]
     options: Options  # with paths among those files
 
@@ -44,7 +44,7 @@ def files_below(path: Path) -> Iterator[Path]:
             yield file
 
 
-def pack_course(plan: Plan) -> Course:
+def pack_course(plan: Plan) -> PackedCourse:
     given, options = plan.options, Options()
     files: dict[str, bytes] = {}
     if given.assignment:
@@ -59,7 +59,7 @@ def pack_course(plan: Plan) -> Course:
         for file in case_files(path):
             files[(copy / file.relative_to(path)).as_posix()] = file.read_bytes()
         options = options._replace(cases=(*options.cases, copy.as_posix()))
-    return Course(files, options)
+    return PackedCourse(files, options)
 
 
 def _code(assignment: Assignment) -> list[Path]:

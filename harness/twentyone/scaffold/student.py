@@ -23,7 +23,7 @@ from twentyone.model import Case, Inputs
 from twentyone.options import Options
 from twentyone.report.text.case_text import format_yaml
 from twentyone.scaffold.course import files_below
-from twentyone.scaffold.wheel import BUNDLED, code_files, wheel_of
+from twentyone.scaffold.wheel import BUNDLED, package_files, wheel_of
 from twentyone.scaffold.writing import NewFile, Scaffold
 from twentyone.text import clip, count
 from twentyone.version import __version__
@@ -81,7 +81,7 @@ def student_wheel(plan: Plan) -> NewFile:
     course[STUDENT_MARK] = b"This build is for students. It has no reference and no hidden case.\n"
     if plan.options.policy:
         course[BUILT_IN_POLICY] = _dump(_values(read_yaml(Path(plan.options.policy))) or {})
-    files = code_files() | {BUNDLED + name: data for name, data in course.items()}
+    files = package_files() | {BUNDLED + name: data for name, data in course.items()}
     # pip replaces an installed build only with one of another version.
     version = f"{__version__}.post{zlib.crc32(repr(files).encode())}"
     return NewFile(*wheel_of(files, version, without=ONLY_FOR_REVIEW), supersedes=ANY_BUILD)

@@ -39,7 +39,7 @@ def _files(name: str, folder: Path) -> dict[str, bytes]:
     return {f"{name}/{file.relative_to(folder).as_posix()}": file.read_bytes() for file in found}
 
 
-def code_files() -> dict[str, bytes]:
+def package_files() -> dict[str, bytes]:
     """The package without its assignment, by path in a wheel."""
     files = _files("twentyone", PACKAGE)
     return {name: data for name, data in files.items() if not name.startswith(BUNDLED)}
@@ -47,7 +47,7 @@ def code_files() -> dict[str, bytes]:
 
 def own_wheel() -> tuple[str, bytes]:
     """Its file name and content."""
-    files = code_files()
+    files = package_files()
     for name in ("reference", "cases"):
         files |= _files(f"{BUNDLED}{name}", bundled_assignment().parent / name)
     return wheel_of(files, __version__)

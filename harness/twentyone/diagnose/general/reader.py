@@ -9,7 +9,7 @@ from twentyone.assignment.answers import AnswerKey
 from twentyone.diagnose.endings import ending_fault
 from twentyone.diagnose.general.lines import Line, Pair, lined_up, shape_of
 from twentyone.diagnose.general.repertoire import Repertoire, tokens_in
-from twentyone.diagnose.general.slips import Slips
+from twentyone.diagnose.general.slips import SlipJudge
 from twentyone.diagnose.text import text_fault
 from twentyone.judging import Examination, Fault
 from twentyone.mend.search import Harm
@@ -47,7 +47,7 @@ class Reader:
         assert key.assignment.general is not None
         self._key, tolerance = key, key.assignment.general.tolerance
         self.repertoire = Repertoire(key.sample, key.texts)
-        self._slips = Slips(self.repertoire, tolerance)
+        self._judge = SlipJudge(self.repertoire, tolerance)
         self._compared = functools.cache(self._compare)
         seen = {
             (run.inputs[: turn.number], due.text if due else "", shown.text)
@@ -58,7 +58,7 @@ class Reader:
             for due, shown in lined_up(turn.due, turn.shown)
             if shown
         }
-        self._slips = Slips(self.repertoire, tolerance, (each[1:] for each in sorted(seen)))
+        self._judge = SlipJudge(self.repertoire, tolerance, (each[1:] for each in sorted(seen)))
         self._compared.cache_clear()
 
     def read(self, run: Run) -> Reading:
@@ -164,11 +164,11 @@ class Reader:
         key = f"{due and shape_of(due.text)}|{shown and shape_of(shown.text)}"
         if shown is None:
             assert due is not None
-            is_slip, text = self._slips.may_lack(due.text), quote(due.text)
+            is_slip, text = self._judge.may_lack(due.text), quote(due.text)
             message = f"The line {text} is missing." if is_slip else f"does not print {text}"
             return Fault("missing-line", WORDING, message, 0, max(printed - 1, 0), key=key), is_slip
         if due is None:
-            is_slip, text = self._slips.may_add(shown.text), quote(shown.text)
+            is_slip, text = self._judge.may_add(shown.text), quote(shown.text)
             message = f"You print {text}" if is_slip else f"prints {text}"
             message += ", which is not expected here" + "." * is_slip
             return Fault("extra-line", WORDING, message, 0, shown.start, key=key), is_slip
@@ -176,7 +176,7 @@ class Reader:
         if due.text == shown.text or (is_spacing and not self._key.setting.exact_spacing):
             return None, True
         slip = text_fault(shown.text, due.text, self._key.setting, "", 0, shown.start)
-        if slip is None or self._slips.may_change(due.text, shown.text):
+        if slip is None or self._judge.may_change(due.text, shown.text):
             if slip and not is_spacing and _has_other_format(due.text, shown.text):
                 reason = "the number is right, but is written another way."
                 message = f"{slip.message.rpartition(': the ')[0]}: {reason}"

@@ -20,7 +20,8 @@ def tokens_in(text: str) -> list[str]:
     return [found[0] for found in TOKEN.finditer(text)]
 
 
-def is_ruling(text: str) -> bool:
+def is_divider(text: str) -> bool:
+    """Such as a line of dashes."""
     return bool(re.fullmatch(r"([^\w\s]|_)\1{2,}", text.strip()))
 
 
@@ -43,24 +44,25 @@ class Repertoire:
         return {line.text for turn in run.turns for line in lines_in(turn.output)}
 
     def _frame_of(self, runs: Sequence[Run]) -> set[str]:
-        """The shapes of the menu, the prompts, the farewell and the lines that only rule off."""
+        """The shapes of the menu, the prompts, the farewell and the dividers."""
         asking = [turn.output for run in runs for turn in run.turns[: len(run.typed)]]
         prompts = {output.rpartition("\n")[2] for output in asking} & self.lines
         endings = [self._lines_of(run) for run in runs if run.ending == "exit"]
         kinds = {(run.ending, len(run.typed) == 1) for run in runs}
         can_just_quit = {("exit", True), ("waiting", False)} <= kinds
-        is_telling = len(endings) >= FEWEST_ENDINGS or can_just_quit
-        always = set.intersection(*endings) if is_telling else set()
+        # What every finished game prints is frame, unless that may be by chance.
+        has_enough = len(endings) >= FEWEST_ENDINGS or can_just_quit
+        always = set.intersection(*endings) if has_enough else set()
         frame = {
             line
             for line in {*self._opening, *prompts, *filter(self.is_literal, always)}
             if len(self._by_shape[shape_of(line)]) == 1
             and (not self.is_drawing(line) or (line in prompts and self.is_literal(line)))
         }
-        # Rulings of many lengths are a figure, such as a triangle.
-        rulings = list(filter(is_ruling, self.lines))
-        for line in rulings:
-            alike = [other for other in rulings if other.strip()[0] == line.strip()[0]]
+        # Dividers of many lengths are a figure, such as a triangle.
+        dividers = list(filter(is_divider, self.lines))
+        for line in dividers:
+            alike = [other for other in dividers if other.strip()[0] == line.strip()[0]]
             if len(alike) == 1 or line in self._opening or self.is_literal(line):
                 frame.add(line)
         return set(map(shape_of, frame))

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from twentyone.compare.leniency import NUMBER, has_same_value
 from twentyone.diagnose.general.lines import likeness, shape_of
-from twentyone.diagnose.general.repertoire import Repertoire, is_ruling, tokens_in
+from twentyone.diagnose.general.repertoire import Repertoire, is_divider, tokens_in
 from twentyone.text import squash
 
 ALIKE, UNMISTAKABLE = 60, 75  # per cent
@@ -17,7 +17,7 @@ MOST_MEANINGS = 2  # A line that stands in for more, such as "To do", means none
 BORDERS = re.compile(r"[\s|\[\],']")
 
 
-class Slips:
+class SlipJudge:
     """Of one program, whose habits say what its own wordings mean."""
 
     def __init__(
@@ -30,10 +30,10 @@ class Slips:
         self._repertoire, self._tolerance = repertoire, tolerance
         self._meanings: dict[str, Counter[str]] = defaultdict(Counter)
         self._wordings: dict[str, Counter[str]] = defaultdict(Counter)
-        self._strays: Counter[str] = Counter()
+        self._extras: Counter[str] = Counter()
         for due, shown in seen:
             if not due:
-                self._strays[shape_of(shown)] += 1
+                self._extras[shape_of(shown)] += 1
                 continue
             self._meanings[shape_of(shown)][shape_of(due)] += 1
             self._wordings[shape_of(due)][shape_of(shown)] += 1
@@ -56,7 +56,7 @@ class Slips:
             return self._draws_the_same(due, shown)
         if squash(due).lower() == squash(shown).lower():
             return self._keeps_digits(due, shown) and self._keeps_worked_capitals(due, shown)
-        is_fixed = repertoire.is_literal(due) or is_ruling(due)
+        is_fixed = repertoire.is_literal(due) or is_divider(due)
         may_drop_values = is_fixed and (repertoire.is_frame(due) or not self._has_values(shown))
         if not (may_drop_values or self._keeps_values(due, shown)):
             return False
@@ -134,8 +134,8 @@ class Slips:
         is_usual = wordings[shape_of(shown)] == max(wordings.values(), default=0)
         is_usual |= bool(self._repertoire.values_in(due))  # Getting those right is no accident.
         meanings = self._meanings[shape_of(shown)]
-        is_stray = self._strays[shape_of(shown)] > meanings[shape_of(due)]
-        return is_usual and not is_stray and len(meanings) <= MOST_MEANINGS
+        is_mostly_extra = self._extras[shape_of(shown)] > meanings[shape_of(due)]
+        return is_usual and not is_mostly_extra and len(meanings) <= MOST_MEANINGS
 
 
 def _negations(text: str) -> int:
