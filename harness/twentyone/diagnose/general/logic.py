@@ -35,8 +35,8 @@ SHOWING_GAMES = 3
 TRACE_FUEL, TRACE_REPORTS = 50_000, 20_000
 FUEL_PER_EVENT = 20  # An edited program may do so much more in a turn than the traced one did.
 PATIENCE = 1.6  # With a few short games, a wrong edit often helps one of them.
-SPECIAL_CASE = 2  # on the cost of such an edit
-IN_THE_TURN, PER_LINE_AWAY = 0.4, 0.02
+SPECIAL_CASE = 2  # added to the cost of an edit that tests for one number
+IN_THE_TURN, PER_LINE_AWAY = 0.4, 0.02  # the cost of suspecting a line of the wrong turn
 
 
 @dataclass
@@ -60,7 +60,8 @@ class LogicMender:
         self._explainer, self._start, self._cleanup = explainer, start, cleanup
         self._key, self._reader, self._entry = explainer.key, explainer.reader, first.program.entry
         self._first = self.current = first
-        self._budget = MOST_RUNS * (len(first.program.sources[self._entry]) <= LONGEST_SOURCE)
+        is_too_long = len(first.program.sources[self._entry]) > LONGEST_SOURCE
+        self._budget = 0 if is_too_long else MOST_RUNS
         self._mended: list[Cause] = []
         self._suspects: dict[int, Attempt | None] = {}  # by game, where no edit was found
 
@@ -104,8 +105,10 @@ class LogicMender:
                 seen = explainer.shortest(first, first.sighting(game, fault))
                 mistake = explainer.finding(first, seen, explainer.place(first, seen))
                 new = Cause(mistake, self._suspects.get(game), set())
-                by_key[fault.key] = next((each for each in left if each.line == new.line), new)
-                left += [new] * (by_key[fault.key] is new)
+                same_line = next((each for each in left if each.line == new.line), None)
+                by_key[fault.key] = same_line or new
+                if same_line is None:
+                    left.append(new)
             by_key.get(fault.key, left[-1]).games.add(game)
         causes = [*self._mended, *left]
         for cause in causes:
@@ -223,7 +226,7 @@ class LogicMender:
     def _symptom(self, seen: Sighting) -> Symptom:
         fault, draws, repertoire = seen.fault, seen.run.draws, self._reader.repertoire
         due = self._key.expected(seen.inputs, draws).run.turns[-1].output
-        # What a message quotes is taken for lines that were due, and ours quote the input too.
+        # mend/ would take whatever the message quotes for a line that was due, even the input.
         message = re.sub(r'^After you type ".*?", ', "", fault.message).replace('"', " ")
         line = fault.place.line if fault.place else None
         symptom = Symptom(seen.inputs, draws, fault.offset, line, message, due, WRONG)
@@ -249,12 +252,12 @@ class LogicMender:
         after = self.edited(text)
         if after is None:
             return False
-        is_special = _is_special_case(code, edit)
-        if is_special:  # It may only fit the values in the cases, so nothing like it may be left.
+        only_fits_cases = False
+        if _is_special_case(code, edit):  # It is a true mend only if no such fault is left.
             mixed = (self._reader.read(after.runs.get(each)) for each in self._key.mixed_games)
             readings = [*after.readings, *mixed]
-            is_special = any(each.wrong and each.wrong.key == seen.fault.key for each in readings)
-        if is_special or helped(after, before) or not helped(before, after):
+            only_fits_cases = seen.fault.key in {each.wrong.key for each in readings if each.wrong}
+        if only_fits_cases or helped(after, before) or not helped(before, after):
             after.runs.close()
             return False
         if before is not self._first:

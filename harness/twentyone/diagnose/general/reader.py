@@ -13,7 +13,7 @@ from twentyone.diagnose.general.slips import SlipJudge
 from twentyone.diagnose.text import text_fault
 from twentyone.judging import Examination, Fault
 from twentyone.mend.search import Harm
-from twentyone.model import SPACING, WORDING, Run
+from twentyone.model import SPACING, WORDING, Inputs, Run
 from twentyone.text import quote, squash
 
 WRONG = "wrong"  # the one cause that an edit is weighed by
@@ -30,6 +30,7 @@ class Reading(NamedTuple):
 
     @property
     def onset(self) -> float:
+        """The turn that goes wrong."""
         return self.wrong.turn if self.wrong else float("inf")
 
 
@@ -49,17 +50,19 @@ class Reader:
         self.repertoire = Repertoire(key.sample, key.texts)
         self._judge = SlipJudge(self.repertoire, tolerance)
         self._compared = functools.cache(self._compare)
-        seen = {
-            (run.inputs[: turn.number], due.text if due else "", shown.text)
-            for run in runs
-            for onset in [self.read(run).onset]
-            for turn in self._turns(run)
-            if turn.number <= onset
-            for due, shown in lined_up(turn.due, turn.shown)
-            if shown
-        }
-        self._judge = SlipJudge(self.repertoire, tolerance, (each[1:] for each in sorted(seen)))
+        # A first reading, which knows no habits, finds the lines to learn them from.
+        seen = {each for run in runs for each in self._lines_shown(run)}
+        habits = ((due, shown) for _, due, shown in sorted(seen))
+        self._judge = SlipJudge(self.repertoire, tolerance, habits)
         self._compared.cache_clear()
+
+    def _lines_shown(self, run: Run) -> Iterator[tuple[Inputs, str, str]]:
+        """As far as the wrong turn: the inputs before each, the line that was due, and itself."""
+        onset = self.read(run).onset
+        for turn in takewhile(lambda turn: turn.number <= onset, self._turns(run)):
+            for due, shown in lined_up(turn.due, turn.shown):
+                if shown:
+                    yield run.inputs[: turn.number], due.text if due else "", shown.text
 
     def read(self, run: Run) -> Reading:
         slips: list[Fault] = []
@@ -70,7 +73,8 @@ class Reader:
                 wrong = wrong._replace(message=f"{wrong.message} Then it {ENDINGS[ending.code]}.")
             if wrong:
                 return Reading(slips, wrong)
-            slips += own if not ending or turn.number < ending.turn else []
+            if not ending or turn.number < ending.turn:
+                slips += own
         return Reading(slips, ending)
 
     def harm(self, run: Run) -> Harm:
@@ -140,19 +144,21 @@ class Reader:
         return list(map(placed, slips)), None
 
     def _compare(self, due: str, shown: str) -> tuple[list[Fault], Fault | None]:
-        """With offsets into `shown`."""
+        """As `_faults_in`, with offsets into `shown`, and only a clause for a wrong result."""
         pairs = lined_up(due, shown)
         slips: list[Fault] = []
         printed = 0
         for number, (ours, theirs) in enumerate(pairs):
             fault, is_slip = self._difference(ours, theirs, printed)
-            more = len(list(takewhile(lambda pair: pair[1] is None, pairs[number + 1 :])))
-            if fault and is_slip and theirs is None and more:
-                fault = fault._replace(message=f"{fault.message[:-1]}, and {more} more after it.")
-            if fault and not is_slip:
-                return [], fault._replace(rule=self._key.assignment.unexplained)
-            slips += [fault] if fault else []
             printed = theirs.end if theirs else printed
+            if fault is None:
+                continue
+            if not is_slip:
+                return [], fault._replace(rule=self._key.assignment.unexplained)
+            more = len(list(takewhile(lambda pair: pair[1] is None, pairs[number + 1 :])))
+            if theirs is None and more:
+                fault = fault._replace(message=f"{fault.message[:-1]}, and {more} more after it.")
+            slips.append(fault)
         if self._key.setting.exact_spacing:
             slips += _gap_slips(pairs, due, shown)
         return slips, None
@@ -169,8 +175,8 @@ class Reader:
             return Fault("missing-line", WORDING, message, 0, max(printed - 1, 0), key=key), is_slip
         if due is None:
             is_slip, text = self._judge.may_add(shown.text), quote(shown.text)
-            message = f"You print {text}" if is_slip else f"prints {text}"
-            message += ", which is not expected here" + "." * is_slip
+            what = f"{text}, which is not expected here"
+            message = f"You print {what}." if is_slip else f"prints {what}"
             return Fault("extra-line", WORDING, message, 0, shown.start, key=key), is_slip
         is_spacing = squash(due.text) == squash(shown.text)
         if due.text == shown.text or (is_spacing and not self._key.setting.exact_spacing):
@@ -182,15 +188,20 @@ class Reader:
                 message = f"{slip.message.rpartition(': the ')[0]}: {reason}"
                 slip = slip._replace(code="number-format", message=message, rewording=None)
             return slip and slip._replace(key=f"{slip.code}:{key}"), True
-        worked = set(self.repertoire.values_in(due.text))
-        words = [token for token in tokens_in(due.text) if token not in worked]
-        is_value = bool(worked) and all(word in shown.text for word in words)
-        is_value |= shape_of(due.text) == shape_of(shown.text)
-        is_value |= self.repertoire.is_drawing(due.text) and self.repertoire.is_drawing(shown.text)
         message = f"prints {quote(shown.text)} where {quote(due.text)} is expected"
-        code = "wrong-value" if is_value else "wrong-message"
+        code = "wrong-value" if self._is_same_message(due.text, shown.text) else "wrong-message"
         key = code if self.repertoire.is_drawing(due.text) else key
         return Fault(code, WORDING, message, 0, slip.offset, key=key), False
+
+    def _is_same_message(self, due: str, shown: str) -> bool:
+        """Whether they differ only in what was worked out."""
+        if shape_of(due) == shape_of(shown):
+            return True
+        if self.repertoire.is_drawing(due) and self.repertoire.is_drawing(shown):
+            return True
+        values = self.repertoire.values_in(due)
+        words = [token for token in tokens_in(due) if token not in values]
+        return bool(values) and all(word in shown for word in words)
 
 
 def _has_other_format(due: str, shown: str) -> bool:

@@ -18,7 +18,7 @@ BORDERS = re.compile(r"[\s|\[\],']")
 
 
 class SlipJudge:
-    """Of one program, whose habits say what its own wordings mean."""
+    """For one program, whose habits say what its own wordings mean."""
 
     def __init__(
         self, repertoire: Repertoire, tolerance: float, seen: Iterable[tuple[str, str]] = ()
@@ -28,9 +28,10 @@ class SlipJudge:
         Where nothing was due, the first is empty.
         """
         self._repertoire, self._tolerance = repertoire, tolerance
-        self._meanings: dict[str, Counter[str]] = defaultdict(Counter)
-        self._wordings: dict[str, Counter[str]] = defaultdict(Counter)
-        self._extras: Counter[str] = Counter()
+        # All three count lines by their shapes.
+        self._meanings: dict[str, Counter[str]] = defaultdict(Counter)  # by shown, what was due
+        self._wordings: dict[str, Counter[str]] = defaultdict(Counter)  # by due, what was shown
+        self._extras: Counter[str] = Counter()  # shown where nothing was due
         for due, shown in seen:
             if not due:
                 self._extras[shape_of(shown)] += 1
@@ -119,10 +120,12 @@ class SlipJudge:
         return max(meanings, key=lambda due: (meanings[due], likeness(due, shown)), default="")
 
     def _means(self, shown: str, due: str) -> bool:
-        alike, (rival, nearest) = likeness(due, shown), self._repertoire.nearest(shown)
+        """Whether it is this program's wording of that line, and of no other of the reference's."""
+        alike = likeness(due, shown)
+        rival, like_rival = self._repertoire.nearest(shown)
         # If the program has other words for the rival, only a near copy is taken for that.
         has_other_words = self._wordings[rival].keys() - {shape_of(shown)}
-        if nearest > max(alike, UNMISTAKABLE if has_other_words else ALIKE):
+        if like_rival > max(alike, UNMISTAKABLE if has_other_words else ALIKE):
             return False
         if self._repertoire.has_shape(shown):
             return False
