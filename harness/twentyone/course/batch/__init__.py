@@ -68,7 +68,8 @@ def rescore(out: Path, reusable: Reusable | None = None) -> Graded:
     rewrite the outputs. A program runs only if a decision calls for that.
     """
     store = Store(out)
-    inputs.recall(out, store.inputs(), {})  # Opening would make a graded folder of any other.
+    # Refuses a folder that was never graded, before opening it would write there.
+    inputs.recall(out, store.inputs(), {})
     with store.opened():
         request, options = inputs.recall(out, store.inputs(), {})
         course = load_course(request, options, store.seed())
@@ -107,7 +108,7 @@ def awaits_grading(decided: Decided, saved: SavedClass) -> bool:
 
 
 def _games(course: Course) -> str:
-    """Stands for the decisions that an assessment depends on."""
+    """A digest of what is played and how it is compared. If it changes, all is assessed again."""
     plan = course.plan
     return digest(plan.cases, plan.sweep, plan.policy.whitespace, plan.policy.wordings)
 

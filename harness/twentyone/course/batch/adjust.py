@@ -54,11 +54,8 @@ def _days_late(decided: Decided, late: Late, due: datetime | None) -> int:
 
 
 def _with_lateness(marks: Marks, decided: Decided, late: Late) -> Marks:
-    days, time, extension = (
-        _days_late(decided, late, late.due),
-        decided.submitted_at,
-        decided.extension,
-    )
+    days = _days_late(decided, late, late.due)
+    time, extension = decided.submitted_at, decided.extension
     if decided.time_is_missing and not time and not days and not decided.marked_on_time:
         message = "The times have no row for this submission, so it was taken to be on time."
         marks = _flagged(marks, "time-missing", message)

@@ -36,10 +36,8 @@ def decide(course: Course, roll: ClassList, log: Sequence[Decision]) -> Decision
     overrides = finder.entries(file, "overrides", private.overrides)
     marks, times = _marks(course, finder), _times(course, finder)
     in_force = decision_log.in_force(log)
-    for_all, by_submission = (
-        [each for each in in_force if not each.about],
-        finder.reviewed(in_force),
-    )
+    for_all = [each for each in in_force if not each.about]
+    by_submission = finder.reviewed(in_force)
 
     rows = course.book.enrolments if course.book else ()
     if course.book and course.request.section:
@@ -56,17 +54,17 @@ def decide(course: Course, roll: ClassList, log: Sequence[Decision]) -> Decision
         name, time = seat.handin.id, seat.handin.submitted_at
         marked = marks.get(name, MarksRow(0, name, {}, ""))
         from_files = Decided(
-            seat,
-            time_of(time, times[name]) if name in times else time,
-            bool(course.times and name not in times and not seat.sent_nothing),
-            roll.layout == "canvas" and not seat.handin.late,
-            entries.get(name) or None,
-            extensions.get(name),
-            [adjustments[name]] if name in adjustments else [],
-            overrides.get(name),
-            marked.points,
-            marked.comment,
-            marked,
+            seat=seat,
+            submitted_at=time_of(time, times[name]) if name in times else time,
+            time_is_missing=bool(course.times and name not in times and not seat.sent_nothing),
+            marked_on_time=roll.layout == "canvas" and not seat.handin.late,
+            entry=entries.get(name) or None,
+            extension=extensions.get(name),
+            adjustments=[adjustments[name]] if name in adjustments else [],
+            override=overrides.get(name),
+            marks=marked.points,
+            comment=marked.comment,
+            on_sheet=marked,
         )
         decided = with_review(from_files, [*for_all, *by_submission[name]], course.plan.policy)
         warnings += clashes(from_files, decided)
@@ -75,19 +73,19 @@ def decide(course: Course, roll: ClassList, log: Sequence[Decision]) -> Decision
             continue
         absent.append(decided)
         if decided.adjustments or decided.marks or decided.comment:
-            finder.strangers.append(
+            finder.not_applied.append(
                 f"{label(name, seat.handin.students)} sent nothing, so their marks or "
                 "adjustment were not applied. An override gives them a grade."
             )
     _check_zones(course, submissions)
-    unmatched = [*roll.unmatched, *without_row, *finder.strangers]
+    unmatched = [*roll.unmatched, *without_row, *finder.not_applied]
     return Decisions(submissions, absent, rows, in_force, unmatched, warnings)
 
 
 class _Finder:
     def __init__(self, seats: Sequence[Seat]) -> None:
         self._directory = Directory(seats)
-        self.strangers: list[str] = []
+        self.not_applied: list[str] = []  # a sentence for each decision
 
     def submission(self, who: str, file: Location, line: int | None, where: str) -> str | None:
         found = self._directory.find(who)
@@ -96,7 +94,7 @@ class _Finder:
             problem = f"{quote(who)}, in {where}, could be {choices}"
             raise InputError.at(file, line, problem, "Use one of those ids")
         if not found:
-            self.strangers.append(
+            self.not_applied.append(
                 f"{quote(who)}, in {where}, matches nobody and was not applied. "
                 "Use an id from grades.csv."
             )
@@ -120,7 +118,7 @@ class _Finder:
                     own = seats[0].handin.id
                     found[own].append(replace(decision, about={own: upload}))
                 else:
-                    self.strangers.append(
+                    self.not_applied.append(
                         f"Decision {decision.number} in {output_names.DECISIONS} was not applied "
                         f"to {quote(name)}, who is no longer in the class."
                     )

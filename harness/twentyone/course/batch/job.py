@@ -11,18 +11,17 @@ from twentyone.course.lms import read_handin
 from twentyone.course.roster import HandIn
 from twentyone.course.similarity.kept import keep_program
 from twentyone.diagnose.plain import UNEXPLAINED
-from twentyone.diagnose.text import SPACING
 from twentyone.errors import HarnessError, InputError, MachineError
 from twentyone.flags import near_copy
 from twentyone.flags.fingerprints import load_fingerprints
-from twentyone.model import NoProgram, Program, Upload
+from twentyone.model import SPACING, NoProgram, Program, Upload
 from twentyone.options import Options
 from twentyone.pipeline import Assessment, assess, not_assessed
 from twentyone.play.choice import program_in
 from twentyone.result import Note
 from twentyone.run.sandbox import Sandbox
 
-# How `check` is told which file to run. A class's student and instructor each have another way.
+# What `check` advises when it cannot tell which file to run. In a class, other advice replaces it.
 ENTRY_FLAG = "with --entry FILE"
 
 

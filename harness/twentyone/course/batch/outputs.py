@@ -3,16 +3,34 @@
 import codecs
 import itertools
 import json
+import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from twentyone import output_names
-from twentyone.course.batch.store import Spool
 from twentyone.course.lms.returns import ROUTES, Returns, zip_name
 from twentyone.files import write_atomically
 from twentyone.report.copies import copies_page
 from twentyone.report.html.class_report import class_report
 from twentyone.result import ClassResult, ClassSummary
+
+
+class Spool:
+    """Finished results wait on disk, so that memory does not grow with the class."""
+
+    def __init__(self, folder: Path) -> None:
+        self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115  (see close)
+        self.close = self._file.close
+
+    def put(self, line: bytes) -> None:
+        self._file.write(line + b"\n")
+
+    def lines(self) -> Iterator[bytes]:
+        self._file.seek(0)
+        return (line.rstrip() for line in self._file)
+
+    def results(self) -> Iterator[ClassResult]:
+        return map(json.loads, self.lines())
 
 
 def _encoded(pieces: Iterable[str]) -> Iterator[bytes]:

@@ -17,7 +17,7 @@ from twentyone.assignment.plan import Plan
 from twentyone.course.batch import adjust, changes, outputs, reviewed, summary, warnings
 from twentyone.course.batch.decided import Decided, Decisions
 from twentyone.course.batch.inputs import Course
-from twentyone.course.batch.store import Assessed, SavedClass, Spool, Store, digest
+from twentyone.course.batch.store import Assessed, SavedClass, Store, digest
 from twentyone.course.gradebook.fill import Filler
 from twentyone.course.lms.returns import Returns, lms_to_return_to
 from twentyone.course.marks import blank_sheet
@@ -70,7 +70,7 @@ def write_outputs(
     grades = [grades_csv.HEADER]
     faults: Counter[str] = Counter()
     with contextlib.ExitStack() as cleanup:
-        spool = cleanup.enter_context(contextlib.closing(Spool(out)))
+        spool = cleanup.enter_context(contextlib.closing(outputs.Spool(out)))
         returns = None
         if lms := lms_to_return_to(layout, book):
             returns = cleanup.enter_context(contextlib.closing(Returns(out, lms, book, title)))
@@ -86,10 +86,8 @@ def write_outputs(
                     filler.comment(seat.rows, comment_html(result, title))
             line = json.dumps(result, separators=(",", ":")).encode()
             basis = digest(hashlib.sha256(line).digest(), assessed, seat, title, lms)
-            if (
-                not (feedback := reusable and reusable.get(seat.handin.id))
-                or feedback.basis != basis
-            ):
+            feedback = reusable.get(seat.handin.id) if reusable else None
+            if feedback is None or feedback.basis != basis:
                 page = feedback_page(result, title).encode("utf-8", "replace")
                 sources = functools.partial(store.sources, assessed.program)
                 returned = returns.entries(seat, result, page, sources) if returns else {}
@@ -137,16 +135,17 @@ def write_outputs(
         handins = (each.seat.handin for each in decisions.submissions)
         write_atomically(out / output_names.MARKS, [blank_sheet(handins, plan.policy.manual)])
     store.finish(synopses, gradings)
+    gradebook_note = ""
+    if book and filled:
+        gradebook_note = f"{count(filled.filled, 'grade')} in the column {quote(book.column)}"
     return Graded(
-        whole,
-        synopses,
-        functools.partial(outputs.read_results, out),
-        saved.sandbox,
-        book.upload_name if book else "",
-        f"{count(filled.filled, 'grade')} in the column {quote(book.column)}"
-        if book and filled
-        else "",
-        changed_now,
+        summary=whole,
+        synopses=synopses,
+        results=functools.partial(outputs.read_results, out),
+        sandbox=saved.sandbox,
+        gradebook=book.upload_name if book else "",
+        gradebook_note=gradebook_note,
+        changed_now=changed_now,
     )
 
 
@@ -201,8 +200,6 @@ def _page_name(submission: str) -> str:
     """A file name on any system, and no other submission's."""
     plain = re.sub(r"[^\w-]+", "_", submission, flags=re.ASCII)[:80]
     reserved = re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d|-.*", plain)
-    return (
-        plain
-        if plain == submission and not reserved
-        else f"{plain.strip('_-')}_{digest(submission)[:8]}"
-    )
+    if plain == submission and not reserved:
+        return plain
+    return f"{plain.strip('_-')}_{digest(submission)[:8]}"

@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import json
 import secrets
-import tempfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -20,7 +19,7 @@ from twentyone.errors import InputError
 from twentyone.files import PARTIAL, write_atomically
 from twentyone.model import Run, Turn
 from twentyone.pipeline import Assessment
-from twentyone.result import Change, ClassResult, Comparison, Note, Verdict
+from twentyone.result import Change, Comparison, Note, Verdict
 from twentyone.run.history import History
 from twentyone.text import decode
 
@@ -83,7 +82,9 @@ class KeptGrade(TypedDict):
     score: float | None
     graded: bool  # rather than left for the instructor
     feedback: str
-    basis: dict[str, Any]  # what the score follows from
+    # What the score follows from. A key reads as the subject of a sentence, such as "the maximum".
+    # An adjustment is a key of its own, with the value True.
+    basis: dict[str, Any]
 
 
 class _Packed(NamedTuple):
@@ -145,7 +146,7 @@ class Store:
             raise InputError.at(foreign[0], None, problem, remedy)
 
     def _was_graded_into(self) -> bool:
-        """Copying a folder often leaves its hidden part behind."""
+        """The results count too, since a copy of a folder often lacks its hidden part."""
         has_results = _start(self.out / output_names.RESULTS).startswith(b'{"schema"')
         return self._seed.exists() and (self._saved.is_dir() or has_results)
 
@@ -193,9 +194,8 @@ class Store:
         try:
             for folder in (self.out, self.feedback, self._saved):
                 for partial in folder.glob(f".*.[0-9]*{PARTIAL}"):
-                    if not partial.name.startswith(
-                        f".{output_names.DECISIONS}"
-                    ):  # It has its own lock.
+                    # The decisions have their own lock, so they may be being written now.
+                    if not partial.name.startswith(f".{output_names.DECISIONS}"):
                         partial.unlink()
             if not self._gradebooks.exists():
                 self._gradebooks.write_text("".join(f"{mark}\n" for mark in self._our_gradebooks()))
@@ -205,7 +205,8 @@ class Store:
 
     def assessment(self, key: str) -> Assessment | None:
         found = _read(self._saved / f"{key}.result", Assessment)
-        return Assessment(*found) if found and Assessment(*found).cases else None
+        assessment = Assessment(*found) if found else None
+        return assessment if assessment and assessment.cases else None
 
     def keep_assessment(self, key: str, assessment: Assessment) -> None:
         _write(self._saved / f"{key}.result", assessment)
@@ -257,7 +258,7 @@ class Store:
         return [self._saved / "inputs", self._saved / "class"]
 
     def keep_class(self, inputs: Remembered, saved: SavedClass) -> None:
-        # Stopped in between, the folder has no class, rather than that of other inputs.
+        # Removed first, so that an interruption cannot leave the old class with the new inputs.
         (self._saved / "class").unlink(missing_ok=True)
         _write(self._saved / "inputs", inputs)
         _write(self._saved / "class", saved)
@@ -277,21 +278,3 @@ class Store:
                 (self.feedback / Path(grade["feedback"]).name).unlink(missing_ok=True)
         _write(self._saved / "changes", changes)
         _write(self._saved / "grades", grades)
-
-
-class Spool:
-    """Finished results wait on disk, so that memory does not grow with the class."""
-
-    def __init__(self, folder: Path) -> None:
-        self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115  (see close)
-        self.close = self._file.close
-
-    def put(self, line: bytes) -> None:
-        self._file.write(line + b"\n")
-
-    def lines(self) -> Iterator[bytes]:
-        self._file.seek(0)
-        return (line.rstrip() for line in self._file)
-
-    def results(self) -> Iterator[ClassResult]:
-        return map(json.loads, self.lines())

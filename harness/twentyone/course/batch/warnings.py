@@ -12,7 +12,7 @@ from twentyone.course.lms.returns import ROUTES, Returns
 from twentyone.course.people import label
 from twentyone.text import count, listing, quote
 
-MOST_ALIKE = 10
+MOST_ALIKE, MOST_NAMED = 10, 5
 IMPORTS = {
     "canvas": 'in Canvas, under Grades, "Import"',
     "moodle": 'in Moodle, "Upload grading worksheet"',
@@ -119,7 +119,8 @@ def uploads(
         yield f"{returns.path.name} ({reached}): {ROUTES[returns.lms]}."
     if returns and returns.missed:
         names = [label(seat.handin.id, seat.handin.students) for seat in returns.missed]
-        names[5:] = [f"{len(names) - 5} more"] if names[5:] else []
+        if len(names) > MOST_NAMED:
+            names = [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"]
         yield f"No zip can reach {listing(names)}. Their pages are in feedback/."
     elif not returns and book and book.lms in ROUTES:
         yield (
