@@ -41,8 +41,8 @@ def check_agreement(assignment: Assignment, file: Path) -> None:
 
 
 def _check_examiner(assignment: Assignment, rules: Path) -> None:
-    examiner, main = rules_member(assignment, "Examiner"), rules / "__init__.py"
-    main = main if rules.is_dir() else rules
+    examiner = rules_member(assignment, "Examiner")
+    main = rules / "__init__.py" if rules.is_dir() else rules
     if examiner is None:
         close = difflib.get_close_matches("Examiner", dir(load_rules(rules)), 1)
         lines = enumerate(main.read_bytes().splitlines(), 1)
@@ -55,7 +55,7 @@ def _check_examiner(assignment: Assignment, rules: Path) -> None:
 
 
 def _rules_judged(key: AnswerKey, root: Node) -> set[str]:
-    """By the examiner and the model, which must both find the reference right."""
+    """The rules that the examiner and the model judge. Both must find the reference right."""
     assignment, model = key.assignment, key.model
     cases = [*load_cases([assignment.cases]), *load_cases([*filter(None, [assignment.sweep])])]
     fair = [whole_game(model, f"agreement/{n}") for n in range(MODEL_GAMES)] if model else []
@@ -78,14 +78,9 @@ def _rules_judged(key: AnswerKey, root: Node) -> set[str]:
         )
     longest = max(len(run.output.encode()) for run in runs.values())
     if longest > assignment.limits.output_kb * 1024:
-        raise (
-            root.mapping()
-            .get("limits", root)
-            .error(
-                f"the reference prints {longest:,} bytes in one game, which is past output_kb",
-                f"Set output_kb to {2 * longest // 1024} under limits",
-            )
-        )
+        problem = f"the reference prints {longest:,} bytes in one game, which is past output_kb"
+        remedy = f"Set output_kb to {2 * longest // 1024} under limits"
+        raise root.mapping().get("limits", root).error(problem, remedy)
     judged = {rule for each in examined.values() for rule in (*each.judged, each.last_rule)}
     if model:
         for inputs in fair:

@@ -115,7 +115,8 @@ def case_files(path: Path) -> list[Path]:
 
 
 def _typed_case(file: Path, text: str) -> Node:
-    """Nobody sees a space at the end of a line, and it would stop Integer.parseInt."""
+    """A file with an input on each line, as the node that the same case in YAML would be."""
+    # Nobody sees a space at the end of a line, and it would stop Integer.parseInt.
     lines = [line.rstrip() for line in text.rstrip("\x1a\0").rstrip().splitlines()]
     inputs = [Node(file, number, "the line", line) for number, line in enumerate(lines, 1)]
     return Node(file, 1, "the file", {"inputs": Node(file, 1, "the file", inputs)})
@@ -150,8 +151,15 @@ def _case(node: Node, default_name: str) -> Case:
             "the name is empty, too long or not one line", "Give the case a short name"
         )
     inputs, description = _inputs(node.mapping()["inputs"]), written.description.strip()
-    case = Case(name, inputs, description, written.points, written.hidden, written.advisory)
-    return case._replace(rule=written.rule.strip())
+    return Case(
+        name=name,
+        inputs=inputs,
+        description=description,
+        points=written.points,
+        hidden=written.hidden,
+        advisory=written.advisory,
+        rule=written.rule.strip(),
+    )
 
 
 def _inputs(node: Node) -> Inputs:

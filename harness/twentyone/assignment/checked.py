@@ -12,7 +12,7 @@ from twentyone.version import __version__
 
 
 def check_once(assignment: Assignment, given: Path) -> None:
-    """`given` is the folder or file that it was loaded from. A test holds the bundled one."""
+    """`given` is the folder or file that it was loaded from. A test checks the bundled one."""
     file = assignment_file(given).resolve()
     has_rules = assignment.rules or assignment.general
     if not has_rules or file == assignment_file(bundled_assignment()):

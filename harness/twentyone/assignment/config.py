@@ -10,7 +10,7 @@ from twentyone.assignment.bundled import (
     bundled_rules,
     is_built_in,
 )
-from twentyone.assignment.cases import case_files
+from twentyone.assignment.cases import YAML_SUFFIXES, case_files
 from twentyone.assignment.declared import read_record
 from twentyone.assignment.derived import bring_up_to_date, code_files
 from twentyone.assignment.rules import load_source
@@ -36,7 +36,7 @@ KEYS = (
     *("rubric", "accept", "readings", "advisory", "limits", "sweep", "compare", "files"),
     "random_seed",
 )
-WITH_VALUES = ("title", "heading", "rubric", "accept", "advisory")
+WITH_VALUES = ("title", "heading", "rubric", "accept", "advisory")  # ${name} is filled in there
 WITHOUT_RUBRIC = Rule("output", 100, "The output matches the reference's.")
 GENERAL_RUBRIC: tuple[Rule, ...] = (
     Rule("output", 90, "The program does what the reference does."),
@@ -48,7 +48,7 @@ LARGEST_SEED = 10**9
 
 
 def assignment_file(given: Path) -> Path:
-    return given if given.suffix in (".yaml", ".yml") else given / "assignment.yaml"
+    return given if given.suffix in YAML_SUFFIXES else given / "assignment.yaml"
 
 
 def load_assignment(folder: Path, quietly: bool = False) -> Assignment:
@@ -99,12 +99,7 @@ def load_assignment(folder: Path, quietly: bool = False) -> Assignment:
             {name: value.text() for name, value in item.mapping().items()}
             for item in items("readings")
         ),
-        advisories=tuple(
-            Advisory(entry["line"].text(), entry["note"].text())
-            for entry in (
-                item.fields(Advisory._fields, Advisory._fields) for item in items("advisory")
-            )
-        ),
+        advisories=tuple(read_record(item, Advisory) for item in items("advisory")),
         unexplained=unexplained,
         heading=fields["heading"].text() if "heading" in fields else "",
         limits=_limits(fields["limits"], limits) if "limits" in fields else limits,
@@ -112,9 +107,10 @@ def load_assignment(folder: Path, quietly: bool = False) -> Assignment:
     )
     if source and has_reference:
         bring_up_to_date(assignment, source, quietly)
+    # These must exist only now, since bringing the files up to date may have written them.
     for key, path in (("cases", assignment.cases), ("sweep", assignment.sweep)):
-        if path and not path.exists():  # Only now, since they may only just have been written.
-            _path(fields[key])
+        if path and not path.exists():
+            raise _missing(fields[key], path)
     return assignment
 
 
@@ -212,8 +208,12 @@ def _cases(node: Node, reference: Path) -> Path:
 def _path(node: Node, must_exist: bool = True) -> Path:
     path = (node.file.parent / node.text()).resolve()
     if must_exist and not path.exists():
-        raise node.error(f"{path} does not exist", "Give a path relative to this file")
+        raise _missing(node, path)
     return path
+
+
+def _missing(node: Node, path: Path) -> InputError:
+    return node.error(f"{path} does not exist", "Give a path relative to this file")
 
 
 def _rubric(node: Node) -> tuple[Rule, ...]:

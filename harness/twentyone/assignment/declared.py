@@ -28,7 +28,8 @@ def read_record(node: Node, record: type[Record], ignored: Collection[str] = ())
     shapes = record.__annotations__
     given = node.fields([*shapes, *ignored], required_keys(record))
     values = {key: _read(given[key], shapes[key]) for key in given if key in shapes}
-    return record(**dict.fromkeys(shapes) | vars(record)["_field_defaults"] | values)
+    if_absent = dict.fromkeys(shapes) | vars(record)["_field_defaults"]
+    return record(**(if_absent | values))
 
 
 def _read(node: Node, shape: Any) -> Any:

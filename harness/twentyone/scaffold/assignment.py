@@ -128,7 +128,7 @@ def _converted_cases(request: Request) -> dict[str, bytes]:
 def _tried_out(
     files: Mapping[str, bytes], origins: Mapping[str, Path], request: Request, cases: Sequence[Case]
 ) -> Coverage:
-    """In a folder aside, since it may be refused."""
+    """Loads it in a temporary folder, since it may be refused. Errors name the original files."""
     with tempfile.TemporaryDirectory() as temporary, contextlib.ExitStack() as cleanup:
         cleanup.callback(stop_players)
         stage = Path(temporary).resolve()
@@ -177,7 +177,7 @@ def _rubric(cases: Sequence[Case]) -> dict[str, dict[str, object]]:
     rubric: dict[str, dict[str, object]] = {}
     given = weighed = 0.0
     for rule, weight in weights.items():
-        weighed += weight
+        weighed += weight  # The running total is rounded, so that the points add up exactly.
         points = round(round(usual.points * weighed / sum(weights.values()), 2) - given, 2)
         given += points
         description = usual.description if rule == usual.name else f"The cases for {rule} work."

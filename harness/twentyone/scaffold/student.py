@@ -88,7 +88,8 @@ def student_wheel(plan: Plan) -> NewFile:
 
 
 def _recording(key: AnswerKey, games: list[Inputs]) -> bytes:
-    """Also of each game as it is played when its advisory turns go wrong."""
+    """The reference's answers to the games, and to those that a diagnosis may make from them."""
+    # A game is played again without its advisory turns if those go wrong.
     fair = [
         tuple(typed for at, typed in enumerate(inputs) if at not in key.advisories(inputs, 0))
         for inputs in games

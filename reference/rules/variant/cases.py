@@ -64,7 +64,7 @@ def _sample(model: Model) -> Inputs:
                 seen.add(key)
                 waiting.append((after, (*inputs, move)))
                 best = (len(results), (*inputs, move)) if len(results) > best[0] else best
-    return (*best[1], "6", "3", "4")
+    return (*best[1], "6", "3", "4")  # An invalid choice, the statistics, and the exit.
 
 
 def without_open_percentages(inputs: Inputs, models: Sequence[Model]) -> Inputs:
