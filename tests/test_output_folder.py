@@ -7,8 +7,10 @@ import zipfile
 
 import pytest
 
+from support import REFERENCE as BLACKJACK
 from support import ROOT, edited, twentyone, write
 from twentyone import InputError, Options, grade_class
+from twentyone.course.batch import regrade
 from twentyone.course.batch.store import Store
 from twentyone.pipeline import Assessment
 
@@ -149,3 +151,42 @@ def test_what_is_left_shows_no_zero(tmp_path):
     page = (tmp_path / "out" / left["feedback"]).read_text()
     assert "not a zero" in page and ".work/tally.py" in page
     assert "0/10" not in page and "10 points" not in page
+
+
+def test_a_replaced_seed_is_kept_and_the_warning_leads_back_to_it(tmp_path):
+    def graded_again(*flags):
+        done = twentyone("regrade", "out", *flags, cwd=tmp_path)
+        assert done.returncode == 0, done.stderr
+        (result,) = json.loads((tmp_path / "out/results.json").read_text())["submissions"]
+        return done.stdout, [case["inputs"] for case in result["cases"]]
+
+    write(tmp_path, {"class/a.py": BLACKJACK, "one.yaml": "inputs: 4"})
+    options = Options(cases=[tmp_path / "one.yaml"])
+    _, (first,) = grade_class(tmp_path / "class", tmp_path / "out", options, jobs=1)
+    games = [case["inputs"] for case in first["cases"]]
+    seed = (tmp_path / "out/seed.txt").read_text()
+    twentyone("init", "policy", cwd=tmp_path)
+    said, other_games = graded_again("--policy=policy.yaml", "--private=private.yaml")
+    assert "WARNING: The seed in private.yaml replaced" in said and "earlier-seeds.txt" in said
+    assert other_games != games and seed.strip() not in said
+    assert (tmp_path / "out/earlier-seeds.txt").read_text() == seed
+    new_seed = (tmp_path / "out/seed.txt").read_text()
+    assert new_seed.strip() in (tmp_path / "private.yaml").read_text()
+
+    write(tmp_path, {"private.yaml": f"seed: {seed}"})
+    assert graded_again()[1] == games
+    assert (tmp_path / "out/earlier-seeds.txt").read_text() == seed + new_seed
+    assert "WARNING" not in graded_again()[0]
+
+
+def test_an_interrupted_grading_leaves_the_seed_as_it_was(tmp_path):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    grade(tmp_path)
+    seed = (tmp_path / "out/seed.txt").read_text()
+    with pytest.raises(KeyboardInterrupt):
+        regrade(tmp_path / "out", {"seed": "other"}, interrupt)
+    assert (tmp_path / "out/seed.txt").read_text() == seed
+    (warning,) = regrade(tmp_path / "out", {"seed": "other"}).summary["warnings"]
+    assert warning.startswith("--seed replaced")

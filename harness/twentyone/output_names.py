@@ -1,6 +1,7 @@
 """The name of each thing that `grade` and `review` write in the output folder."""
 
 SEED = "seed.txt"
+EARLIER_SEEDS = "earlier-seeds.txt"
 RESULTS = "results.json"
 GRADES = "grades.csv"
 REPORT = "report.html"
@@ -15,6 +16,6 @@ SAVED = ".saved"  # a folder
 
 # How each of their paths begins. No student's program may be given one of them.
 PREFIXES = (
-    *(SEED, RESULTS, GRADES, REPORT, COPIES, DECISIONS, MARKS),
+    *(SEED, EARLIER_SEEDS, RESULTS, GRADES, REPORT, COPIES, DECISIONS, MARKS),
     *(*GRADEBOOKS, OUTDATED_GRADEBOOK, FEEDBACK_ZIP, f"{FEEDBACK}/", f"{SAVED}/"),
 )

@@ -21,6 +21,7 @@ def policy_files(options: Options) -> Scaffold:
         [
             "Give the policy to check and grade with --policy. Students may have it.",
             "Give private.yaml to grade with --private. Keep it from students.",
+            "It has a new seed. For a class that is graded, delete that line to keep its games.",
         ],
         [NewFile("private.yaml", fill("private.yaml", seed=new_seed()), secret=True)],
     )

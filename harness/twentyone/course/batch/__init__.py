@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from twentyone.assignment.bundled import for_instructors
-from twentyone.course.batch import inputs
+from twentyone.course.batch import inputs, warnings
 from twentyone.course.batch.comparing import compare_class
 from twentyone.course.batch.decided import Decided
 from twentyone.course.batch.decisions import decide
@@ -43,7 +43,11 @@ def grade(request: Request, options: Options, progress: Progress = None) -> Grad
     given = inputs.remembered(request, options)
 
     with store.opened():
-        store.keep_seed(course.seed)
+        cautions = list(inputs.absences(store.inputs(), given))
+        if store.has_other_seed(course.seed):
+            cautions.insert(0, warnings.seed_replaced(course, options))
+        else:
+            store.keep_seed(course.seed)
         assessed = _assess(course, decisions.submissions, sandbox, store, progress)
         saved = SavedClass(
             roll=roll,
@@ -51,11 +55,14 @@ def grade(request: Request, options: Options, progress: Progress = None) -> Grad
             sandbox=sandbox.kind,
             grader=Keys(course.plan, sandbox.kind, out).grader,
             games=_games(course),
-            warnings=list(inputs.absences(store.inputs(), given)),
+            warnings=cautions,
             comparison=compare_class(course, decisions, assessed, terms, store, sandbox),
         )
         store.keep_class(given, saved)
-        return _finish(course, given, saved, store, None)
+        graded = _finish(course, given, saved, store, None)
+        # Another seed is kept only now, so that an interruption cannot swallow its warning.
+        store.keep_seed(course.seed)
+        return graded
 
 
 def regrade(out: Path, changes: Mapping[str, Any], progress: Progress = None) -> Graded:
@@ -74,7 +81,7 @@ def rescore(out: Path, reusable: Reusable | None = None) -> Graded:
         request, options = inputs.recall(out, store.inputs(), {})
         course = load_course(request, options, store.seed())
         saved = store.saved_class()
-        if saved and saved.games == _games(course):
+        if saved and saved.games == _games(course) and not store.has_other_seed(course.seed):
             store.check_nothing_is_lost(course.seed, course.paths(), course.gradebook_names)
             return _finish(course, inputs.remembered(request, options), saved, store, reusable)
     return grade(request, options)

@@ -49,6 +49,10 @@ def _start(path: Path) -> bytes:
         return file.read(100)
 
 
+def _text(path: Path) -> str:
+    return decode(path.read_bytes()).strip() if path.exists() else ""
+
+
 def _write(path: Path, value: object) -> None:
     write_atomically(path, [json.dumps(value, separators=(",", ":"), default=str).encode()])
 
@@ -107,10 +111,17 @@ class Store:
 
     def seed(self) -> str:
         """The seed of earlier gradings into this folder, else a new one."""
-        kept = decode(self._seed.read_bytes()).strip() if self._seed.exists() else ""
-        return kept or secrets.token_hex(8)
+        return _text(self._seed) or secrets.token_hex(8)
+
+    def has_other_seed(self, seed: str) -> bool:
+        return _text(self._seed) not in ("", seed.strip())
 
     def keep_seed(self, seed: str) -> None:
+        """The one that it replaces is kept too, since grades may rest on it."""
+        if self.has_other_seed(seed):
+            earlier = self.out / output_names.EARLIER_SEEDS
+            seeds = filter(None, [_text(earlier), _text(self._seed)])
+            write_atomically(earlier, [f"{each}\n".encode() for each in seeds], durable=True)
         write_atomically(self._seed, [f"{seed}\n".encode()])
 
     def check_nothing_is_lost(

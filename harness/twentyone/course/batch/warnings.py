@@ -1,7 +1,9 @@
 """What the instructor should know before importing anything, and what to import where."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
+from twentyone import output_names
 from twentyone.course.batch.decided import Decisions
 from twentyone.course.batch.inputs import Course
 from twentyone.course.batch.summary import Synopsis
@@ -10,6 +12,7 @@ from twentyone.course.gradebook.fill import NOT_FOUND, Filled
 from twentyone.course.gradebook.matching import describe
 from twentyone.course.lms.returns import ROUTES, Returns
 from twentyone.course.people import label
+from twentyone.options import Options
 from twentyone.text import count, listing, quote
 
 MOST_ALIKE, MOST_NAMED = 10, 5
@@ -28,6 +31,24 @@ COMMENT_COLUMNS = {
 def first_few(sentences: Sequence[str]) -> list[str]:
     rest = len(sentences) - MOST_ALIKE
     return [*sentences[:MOST_ALIKE], *([f"There are {rest} more like that."] if rest > 0 else [])]
+
+
+def seed_replaced(course: Course, given: Options) -> str:
+    """It shows no seed, since a summary is easily seen by others."""
+    origin, remedy = "--seed", "regrade with that line as --seed"
+    if course.request.private and not given.seed:
+        private = Path(course.request.private).name
+        origin, remedy = (
+            f"The seed in {private}",
+            f"make that line the seed in {private} and regrade",
+        )
+    effect = "No generated games were played, so none of these grades rests on it."
+    if any(case.generated for case in course.plan.cases):
+        effect = "Everybody was graded on other generated games, which may change scores."
+    return (
+        f"{origin} replaced the one that this folder was graded with. {effect} The old seed is "
+        f"the last line of {output_names.EARLIER_SEEDS} in the output folder. To go back, {remedy}."
+    )
 
 
 def nothing_filled(book: Gradebook, filled: Filled, decisions: Decisions, layout: str) -> str:
