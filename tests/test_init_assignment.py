@@ -1,5 +1,6 @@
 """twentyone init assignment: what it refuses, and its options."""
 
+import shutil
 import sys
 import zipfile
 
@@ -11,6 +12,7 @@ from twentyone import Options, check
 from twentyone.assignment.cases import load_cases, script_case, script_of
 
 ECHO = 'word = input("Say a word: ")\n'
+SIZES = 'print("Big" if int(input("Number: ")) > 5000 else "Small")'
 DICE = """import random
 sides = int(input("How many sides? "))
 print("The dice show", *(random.randint(1, sides) for _ in range(3)), random.choice(range(50)))
@@ -176,8 +178,7 @@ def test_the_build_for_students_with_answers_as_data_and_languages_left_empty(tm
 
 
 def test_generated_games_take_no_name_that_is_in_use(tmp_path):
-    source = 'print("Big" if int(input("Number: ")) > 5000 else "Small")'
-    assert init(tmp_path, source, cases="{name: branch-1, inputs: 1000}").returncode == 0
+    assert init(tmp_path, SIZES, cases="{name: branch-1, inputs: 1000}").returncode == 0
     lab = ["--assignment", tmp_path / "lab"]
     done = twentyone("cases", "generate", "--output", tmp_path / "lab/cases", *lab)
     assert done.returncode == 0, done.stderr
@@ -207,3 +208,50 @@ def test_a_blank_line_where_no_text_is_due(tmp_path):
     work = write(tmp_path / "work", {"own.py": source.replace("\n", "\nprint()\n", 1)})
     (finding,) = check(work, Options(tmp_path / "lab"))["findings"]
     assert finding["message"] == "There is an extra blank line where no text is printed."
+
+
+RENEW = (
+    "cases",
+    "generate",
+    "--sweep",
+    "--assignment",
+    "lab",
+    "--output",
+    "lab/further-games.yaml",
+)
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sizes")
+    assert init(folder, SIZES).returncode == 0
+    return folder / "lab"
+
+
+@pytest.fixture
+def further_games(made, tmp_path):
+    return shutil.copytree(made, tmp_path / "lab") / "further-games.yaml"
+
+
+@pytest.mark.parametrize("old", [None, "", "inputs: crash"])
+def test_further_games_are_renewed_in_place(tmp_path, further_games, old):
+    if old is None:
+        further_games.unlink()
+        refused = twentyone("cases", "list", "--assignment=lab", cwd=tmp_path)
+        assert refused.returncode == 2 and " ".join(RENEW) in refused.stderr
+    else:
+        further_games.write_text(old)
+    done = twentyone(*RENEW, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert [game.inputs for game in load_cases([further_games])] == [("5001",)]
+    assert "Now played: 5001" in done.stdout
+    assert ("No longer played: crash" in done.stdout) == bool(old)
+
+
+def test_no_further_games_need_be_left(tmp_path, further_games):
+    write(tmp_path, {"lab/cases/big.yaml": "inputs: 9000"})
+    assert "No longer played: 5001" in twentyone(*RENEW, cwd=tmp_path).stdout
+    off_by_one = SIZES.replace("5000", "5001")
+    assert verdict_of(tmp_path, "own.py", off_by_one) == "pass"
+    further_games.write_text("# Nothing is left.\ncases:\n")
+    assert verdict_of(tmp_path, "own.py", off_by_one) == "pass"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from twentyone.assignment.declared import read_record
 from twentyone.assignment.yamlfile import LARGEST_FILE, Node, read_yaml, suggest
 from twentyone.errors import InputError
-from twentyone.model import Case, Inputs
+from twentyone.model import Assignment, Case, Inputs
 from twentyone.text import decode, quote
 
 LONGEST_INPUT = 1000
@@ -47,6 +47,25 @@ def load_cases(paths: Sequence[Path]) -> tuple[Case, ...]:
                 raise node.error(problem, "Rename one of them")
             found[case.name] = (case, node)
     return tuple(case for case, _ in found.values())
+
+
+def load_sweep(assignment: Assignment) -> tuple[Case, ...]:
+    """Under the general rules there may be none left, since the instructor weeds them."""
+    path = assignment.sweep
+    if path is None or (assignment.general and has_no_cases(path)):
+        return ()
+    return load_cases([path])
+
+
+def has_no_cases(file: Path) -> bool:
+    """Whether it is YAML with nothing in it, or with only an empty list of cases."""
+    if file.suffix.lower() not in YAML_SUFFIXES or not file.is_file():
+        return False
+    root = read_yaml(file)
+    fields = root.mapping() if root else {}
+    if fields.keys() - {"cases", "format"}:
+        return False
+    return "cases" not in fields or not fields["cases"].items()
 
 
 def select_cases(cases: Sequence[Case], names: Sequence[str]) -> tuple[Case, ...]:

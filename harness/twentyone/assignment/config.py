@@ -29,7 +29,7 @@ from twentyone.model import (
     Rule,
     Wording,
 )
-from twentyone.text import listing, quote, squash
+from twentyone.text import listing, quote, shell_word, squash
 
 KEYS = (
     *("format", "title", "reference", "rules", "cases", "heading", "unexplained", "languages"),
@@ -51,7 +51,7 @@ def assignment_file(given: Path) -> Path:
     return given if given.suffix in YAML_SUFFIXES else given / "assignment.yaml"
 
 
-def load_assignment(folder: Path, quietly: bool = False) -> Assignment:
+def load_assignment(folder: Path, quietly: bool = False, needs_sweep: bool = True) -> Assignment:
     """If its rules have a Source, the files that follow from that are brought up to date."""
     file = assignment_file(folder)
     root = read_yaml(file)
@@ -108,9 +108,13 @@ def load_assignment(folder: Path, quietly: bool = False) -> Assignment:
     if source and has_reference:
         bring_up_to_date(assignment, source, quietly)
     # These must exist only now, since bringing the files up to date may have written them.
-    for key, path in (("cases", assignment.cases), ("sweep", assignment.sweep)):
-        if path and not path.exists():
-            raise _missing(fields[key], path)
+    if not assignment.cases.exists():
+        raise _missing(fields["cases"], assignment.cases)
+    if needs_sweep and assignment.sweep and not assignment.sweep.exists():
+        path = file.parent / fields["sweep"].text()
+        flags = f"--assignment {shell_word(str(folder))} --output {shell_word(str(path))}"
+        remedy = f"Correct or delete this line, or run `twentyone cases generate --sweep {flags}`"
+        raise fields["sweep"].error(f"{assignment.sweep} does not exist", remedy)
     return assignment
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from twentyone.assignment.answers import AnswerKey
 from twentyone.assignment.bundled import built_in_policy, bundled_assignment
-from twentyone.assignment.cases import load_cases, script_case, select_cases
+from twentyone.assignment.cases import load_cases, load_sweep, script_case, select_cases
 from twentyone.assignment.checked import check_once
 from twentyone.assignment.config import load_assignment
 from twentyone.assignment.policy import load_policy
@@ -53,15 +53,20 @@ def further_game(inputs: Inputs, long: bool = False) -> Case:
     return Case("further-games", inputs, description, generated=True, long=long)
 
 
-def load_plan(options: Options, secret_games: bool = False) -> Plan:
-    """`secret_games` is for a grade that is recorded: they count by default, and are hidden."""
+def load_plan(
+    options: Options, secret_games: bool = False, assignment: Assignment | None = None
+) -> Plan:
+    """`secret_games` is for a grade that is recorded: they count by default, and are hidden.
+
+    `assignment` takes the place of the one that the options name.
+    """
     if options.seed is not None and not options.seed.strip():
         raise InputError("--seed is empty. Give the text in the output folder's seed.txt.")
     if options.draws and options.input is None:
         raise InputError("--draws replays one script. Give that script with --input.")
     require_runtimes(options)
     given = Path(options.assignment or bundled_assignment())
-    assignment = load_assignment(given)
+    assignment = assignment or load_assignment(given)
     check_once(assignment, given)
     policy_file = options.policy or built_in_policy(assignment.folder)
     policy = load_policy(Path(policy_file), assignment) if policy_file else Policy()
@@ -118,13 +123,13 @@ def _generated(key: AnswerKey, how_many: int, seed: str, is_secret: bool) -> lis
 
 
 def _sweep(key: AnswerKey) -> list[Case]:
-    if key.assignment.general and key.assignment.sweep:
-        written = load_cases([key.assignment.sweep])
+    if key.assignment.general:
+        written = load_sweep(key.assignment)
         return [further_game(case.inputs) for case in written if not case.advisory]
     if key.model is None:
         return []
     if key.assignment.sweep:
-        written = load_cases([key.assignment.sweep])
+        written = load_sweep(key.assignment)
         return [further_game(case.inputs, case.name.startswith(LONG_GAME)) for case in written]
     games = (whole_game(key.model, f"sweep/{number}") for number in range(GAMES_WITHOUT_A_SWEEP))
     return list(map(further_game, games))

@@ -160,7 +160,12 @@ def _cases(command: argparse.ArgumentParser) -> None:
     add("--count", metavar="N", type=whole_number(1, 200), default=1, help="at least this many")
     add("--sweep", action="store_true", help="in their place, the games for an assignment's sweep")
     add("--hidden", action="store_true", help="mark them hidden")
-    add("--output", "--out", metavar="PATH", help="a new file, or a folder (default: print them)")
+    add(
+        "--output",
+        "--out",
+        metavar="PATH",
+        help="a new file, a folder, or the sweep's own file (default: print them)",
+    )
 
 
 def _play(command: argparse.ArgumentParser) -> None:
