@@ -255,3 +255,36 @@ def test_no_further_games_need_be_left(tmp_path, further_games):
     assert verdict_of(tmp_path, "own.py", off_by_one) == "pass"
     further_games.write_text("# Nothing is left.\ncases:\n")
     assert verdict_of(tmp_path, "own.py", off_by_one) == "pass"
+
+
+GREETER = """while (name := input("Name: ")) != "quit":
+    print("HELLO" if input("Loud? ") == "y" else "Hello", name, len(name))
+"""
+
+
+@pytest.fixture(scope="module")
+def greeter(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("greeter")
+    cases = "cases: [{inputs: [two words, y, quit]}, {inputs: one n other n quit}]"
+    assert init(folder, GREETER, cases=cases).returncode == 0
+    return folder / "lab"
+
+
+def test_hidden_cases_are_games_that_students_have_not_seen(greeter, tmp_path):
+    def generated(seed, name):
+        flags = ["--hidden", "--count=3", "--seed", seed, "--output", tmp_path / name]
+        assert twentyone("cases", "generate", "--assignment", greeter, *flags).returncode == 0
+        return load_cases([tmp_path / name])
+
+    cases = generated("a", "a.yaml")
+    games = {case.inputs for case in cases}
+    assert len(games) >= 3 and all(case.hidden for case in cases)
+    assert not games & {case.inputs for case in load_cases([greeter / "cases"])}
+    assert all(set(inputs[1::2]) <= {"y", "n"} for inputs in games)
+    assert generated("a", "again.yaml") == cases
+    assert not games & {case.inputs for case in generated("b", "b.yaml")}
+
+
+def test_public_games_are_never_given_as_hidden_cases(made):
+    done = twentyone("cases", "generate", "--hidden", "--assignment", made)
+    assert (done.returncode, done.stdout) == (2, "") and "hidden: true" in done.stderr

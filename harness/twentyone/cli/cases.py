@@ -10,7 +10,7 @@ from twentyone.assignment.branches import Coverage, cover, describe
 from twentyone.assignment.bundled import bundled_assignment, for_instructors
 from twentyone.assignment.cases import YAML_SUFFIXES, has_no_cases, load_cases, script_of
 from twentyone.assignment.config import assignment_file, choose_language, load_assignment
-from twentyone.assignment.coverage import audit, fresh_cases, fresh_sweep
+from twentyone.assignment.coverage import audit, fresh_cases, fresh_sweep, unpublished_cases
 from twentyone.assignment.plan import Plan, load_plan
 from twentyone.cli.arguments import options_from
 from twentyone.errors import InputError
@@ -53,8 +53,12 @@ def _coverage(plan: Plan, further: Sequence[Case]) -> Coverage:
 
 def _generate(chosen: argparse.Namespace) -> int:
     plan = load_plan(options_from(chosen))
+    cases: Sequence[Case]
     seed = chosen.seed or secrets.token_hex(8)
-    if plan.assignment.general:
+    if plan.assignment.general and chosen.hidden:
+        for_instructors("Generating hidden cases")
+        cases, origin = unpublished_cases(plan, seed, chosen.count), f"from the seed {seed}"
+    elif plan.assignment.general:
         cases, origin = _coverage(plan, ()).games, FOR_BRANCHES
     else:
         cases, origin = (
