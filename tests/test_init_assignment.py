@@ -288,3 +288,15 @@ def test_hidden_cases_are_games_that_students_have_not_seen(greeter, tmp_path):
 def test_public_games_are_never_given_as_hidden_cases(made):
     done = twentyone("cases", "generate", "--hidden", "--assignment", made)
     assert (done.returncode, done.stdout) == (2, "") and "hidden: true" in done.stderr
+
+
+def test_the_policy_files_describe_this_assignment(tmp_path, further_games):
+    assert twentyone("init", "policy", "--assignment=lab", cwd=tmp_path).returncode == 0
+    policy = tmp_path / "policy.yaml"
+    text = policy.read_text()
+    assert "Choose an" not in text and "default is 3" not in text
+    assert "--explore" in (tmp_path / "private.yaml").read_text()
+    policy.write_text(text.replace("# generated_games", "generated_games"))
+    work = write(tmp_path / "work", {"own.py": SIZES.replace("5000", "5001")})
+    assert check(work, Options(tmp_path / "lab"))["verdict"] == "wrong-output"
+    assert check(work, Options(tmp_path / "lab", policy=policy))["verdict"] == "pass"
