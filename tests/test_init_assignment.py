@@ -300,3 +300,23 @@ def test_the_policy_files_describe_this_assignment(tmp_path, further_games):
     work = write(tmp_path / "work", {"own.py": SIZES.replace("5000", "5001")})
     assert check(work, Options(tmp_path / "lab"))["verdict"] == "wrong-output"
     assert check(work, Options(tmp_path / "lab", policy=policy))["verdict"] == "pass"
+
+
+def explored(result):
+    return [tuple(case["inputs"]) for case in result["cases"] if "generated" in case["name"]]
+
+
+def test_the_wheel_explores_only_real_games_and_says_how_many(greeter, tmp_path):
+    assert twentyone("init", "student", "--assignment", greeter, cwd=tmp_path).returncode == 0
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    work = write(tmp_path / "work", {"own.py": GREETER})
+    result = check_json(work, "--explore=20", env={"PYTHONPATH": str(tmp_path / "site")})
+    games = explored(result)
+    assert result["verdict"] == "pass" and all(games) and len(set(games)) == len(games) == 8
+    assert any("added 8 games, not 20" in note["message"] for note in result["notes"])
+
+
+def test_one_game_is_not_explored_many_times(made, tmp_path):
+    result = check(write(tmp_path, {"own.py": SIZES}), Options(made, explore=20))
+    assert sorted(explored(result)) == [("1000",), ("5001",)]

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from twentyone.assignment.bundled import for_instructors
+from twentyone.assignment.bundled import for_instructors, is_built_in
 from twentyone.assignment.plan import Plan, load_plan
 from twentyone.diagnose.outcome import BUILD_RULE
 from twentyone.diagnose.replaying import placed_as_in
@@ -20,7 +20,7 @@ from twentyone.run.sandbox import Sandbox, choose_sandbox
 from twentyone.score import result_for
 from twentyone.submission.surroundings import with_neighbours, without_private
 from twentyone.submission.uploads import read_upload
-from twentyone.text import shell_word
+from twentyone.text import count, shell_word
 
 
 def check_path(
@@ -48,7 +48,7 @@ def _checked(location: Location, options: Options, entry: str | None, show_hidde
         assessment = _with_lines_to_edit(assessment, program, options, sandbox)
     if assessment.verdict == "no-program":
         assessment = assessment._replace(parts=parts_of_blank(upload, plan))
-    notes = []
+    notes = _fewer_games(plan)
     if options.is_partial:
         message = "Only the chosen inputs were tried, so this is not the whole score."
         notes.append(Note(code="partial-check", message=message))
@@ -58,6 +58,17 @@ def _checked(location: Location, options: Options, entry: str | None, show_hidde
     flags = _flags(upload.id, program, assessment, plan) if show_hidden else []
     result = result_for(upload.id, assessment.noting(notes, flags), plan, sandbox.kind)
     return result if show_hidden else for_student(result)
+
+
+def _fewer_games(plan: Plan) -> list[Note]:
+    asked, made = plan.options.explore or 0, sum(case.generated for case in plan.cases)
+    if made >= asked:
+        return []
+    reason = "Mixing the cases' inputs gave no others."
+    if is_built_in(plan.assignment.folder):
+        reason = "This build has no solution in it, and knows the right output for no others."
+    message = f"--explore added {count(made, 'game')}, not {asked}. {reason}"
+    return [Note(code="fewer-games", message=message)]
 
 
 def _with_lines_to_edit(

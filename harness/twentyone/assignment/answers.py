@@ -85,7 +85,7 @@ class AnswerKey:
 
     @functools.cached_property
     def mixed_games(self) -> list[Inputs]:
-        """They are never graded. They tell a true mend from an edit that only fits the cases."""
+        """No grade rests on them. They tell a true mend from an edit that only fits the cases."""
         games = (self.dialogue.mixed_game(f"mixed/{n}", self.answer) for n in range(MIXED_GAMES))
         return list(dict.fromkeys(filter(None, games)))
 

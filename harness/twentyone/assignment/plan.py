@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twentyone.assignment.answers import AnswerKey
-from twentyone.assignment.bundled import built_in_policy, bundled_assignment
+from twentyone.assignment.bundled import built_in_policy, bundled_assignment, is_built_in
 from twentyone.assignment.cases import load_cases, load_sweep, script_case, select_cases
 from twentyone.assignment.checked import check_once
 from twentyone.assignment.config import load_assignment
@@ -105,20 +105,18 @@ def _with_rule(case: Case, assignment: Assignment, paths: Sequence[Path]) -> Cas
 
 
 def _generated(key: AnswerKey, how_many: int, seed: str, is_secret: bool) -> list[Case]:
-    def game(seed: str) -> Inputs:
-        if key.assignment.general:
-            return key.dialogue.mixed_game(seed, key.answer)
-        return whole_game(key.required_model("--explore"), seed)
-
+    """Under the general rules there may be fewer, since no game is empty or played twice."""
+    seeds = [f"{seed}/{number}" for number in range(1, how_many + 1)]
+    if not key.assignment.general:
+        games = [whole_game(key.required_model("--explore"), each) for each in seeds]
+    elif is_built_in(key.assignment.folder):  # It has the answers to no others.
+        games = key.mixed_games[:how_many]
+    else:
+        mixed = (key.dialogue.mixed_game(each, key.answer) for each in seeds)
+        games = list(dict.fromkeys(filter(None, mixed)))
     return [
-        Case(
-            f"generated-{number}",
-            game(f"{seed}/{number}"),
-            "A generated game.",
-            hidden=is_secret,
-            generated=True,
-        )
-        for number in range(1, how_many + 1)
+        Case(f"generated-{number}", inputs, "A generated game.", hidden=is_secret, generated=True)
+        for number, inputs in enumerate(games, 1)
     ]
 
 
