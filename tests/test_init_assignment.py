@@ -1,5 +1,6 @@
 """twentyone init assignment: what it refuses, and its options."""
 
+import html
 import shutil
 import sys
 import zipfile
@@ -8,8 +9,9 @@ import pytest
 
 from general_support import init_assignment
 from support import check_json, java_main, twentyone, write
-from twentyone import Options, check
+from twentyone import Options, check, grade_class
 from twentyone.assignment.cases import load_cases, script_case, script_of
+from twentyone.text import inputs_text
 
 ECHO = 'word = input("Say a word: ")\n'
 SIZES = 'print("Big" if int(input("Number: ")) > 5000 else "Small")'
@@ -320,3 +322,24 @@ def test_the_wheel_explores_only_real_games_and_says_how_many(greeter, tmp_path)
 def test_one_game_is_not_explored_many_times(made, tmp_path):
     result = check(write(tmp_path, {"own.py": SIZES}), Options(made, explore=20))
     assert sorted(explored(result)) == [("1000",), ("5001",)]
+
+
+def test_an_input_with_a_space_is_shown_as_one(greeter, tmp_path):
+    write(tmp_path, {"own.py": GREETER.replace("len(name)", "len(name.split()[0])")})
+    said = twentyone("check", "--assignment", greeter, cwd=tmp_path).stdout
+    assert 'type: "two words", "y"' in said and 'after typing: "two words", "y"' in said
+    shown = twentyone("cases", "show", "--assignment", greeter).stdout
+    assert 'Inputs: "two words", "y", "quit"' in shown and "Inputs: one n other n quit" in shown
+    write(tmp_path, {"class/a.py": (tmp_path / "own.py").read_text()})
+    grade_class(tmp_path / "class", tmp_path / "graded", Options(greeter), jobs=1)
+    (page,) = (html.unescape(file.read_text()) for file in tmp_path.glob("graded/feedback/*"))
+    assert '"two words", "y", "quit"' in page and "two words y" not in page
+
+
+@pytest.mark.parametrize(
+    ("inputs", "shown"),
+    [(("-1", "4"), "-1 4"), (("", "y"), '"", "y"'), (('"a', 'b"'), r'"\"a", "b\""'), ((), "")],
+)
+def test_inputs_read_and_replay_in_only_one_way(inputs, shown):
+    assert inputs_text(inputs) == shown
+    assert script_case(script_of(inputs)).inputs == inputs

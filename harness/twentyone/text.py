@@ -5,7 +5,7 @@ import os
 import re
 import shlex
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _UNUSUAL = re.compile(r"[^\n -~]")
 _NOT_PRINTABLE = {"Cc", "Cf", "Cs", "Cn", "Co", "Zl", "Zp"}
@@ -53,6 +53,13 @@ def clip(text: str, limit: int) -> str:
 def quote(text: str) -> str:
     """A student's text, fit to stand inside one of our sentences."""
     return f'"{one_line(clip(text, 90))}"'
+
+
+def inputs_text(inputs: Sequence[str]) -> str:
+    """Between spaces if each is one word. Otherwise each is quoted, to show where it ends."""
+    if all(re.fullmatch(r'[^\s"]*[^\s",]', typed) for typed in inputs):
+        return " ".join(inputs)
+    return ", ".join(json.dumps(typed, ensure_ascii=False) for typed in inputs)
 
 
 def listing(words: Iterable[str], last: str = "and") -> str:

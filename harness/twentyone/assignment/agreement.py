@@ -14,7 +14,7 @@ from twentyone.errors import InputError, TwentyoneError
 from twentyone.explore.generate import whole_game
 from twentyone.judging import Examination, Model
 from twentyone.model import TEXT_RULES, Assignment, Policy, Run
-from twentyone.text import listing, quote
+from twentyone.text import inputs_text, listing, quote
 
 EXAMINER_METHODS = ("examine", "questions", "out_of_reach")
 MODEL_GAMES = 4
@@ -73,7 +73,7 @@ def _rules_judged(key: AnswerKey, root: Node) -> set[str]:
             assignment.reference,
             None,
             f"the rules fault the reference itself, in {key.setting.language} after the inputs "
-            f"[{' '.join(inputs[: fault.turn])}]: {fault.message.rstrip('.')}",
+            f"[{inputs_text(inputs[: fault.turn])}]: {fault.message.rstrip('.')}",
             remedy,
         )
     longest = max(len(run.output.encode()) for run in runs.values())
@@ -91,7 +91,7 @@ def _rules_judged(key: AnswerKey, root: Node) -> set[str]:
 
 def _check_model(model: Model, run: Run, examination: Examination, assignment: Assignment) -> None:
     def refusal(turn: int, problem: str) -> InputError:
-        where = f"the Model contradicts it after the inputs [{' '.join(run.inputs[:turn])}]"
+        where = f"the Model contradicts it after the inputs [{inputs_text(run.inputs[:turn])}]"
         remedy = f"Make the reference and the Model in {assignment.rules} say the same"
         return InputError.at(assignment.reference, None, f"{where}: {problem}", remedy)
 

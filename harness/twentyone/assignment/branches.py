@@ -12,7 +12,7 @@ from twentyone.model import Assignment, Case, Inputs, Program, Run
 from twentyone.run.reference.marking import Fork, forks_taken, marked
 from twentyone.run.reference.player import Player
 from twentyone.run.reference.program import texts_in
-from twentyone.text import count, one_line
+from twentyone.text import count, inputs_text, one_line
 
 MOST_NUMBERS, MOST_WORDS = 45, 15
 
@@ -88,6 +88,6 @@ def describe(coverage: Coverage) -> list[str]:
     for fork, game in coverage.missed:
         never = {True: "is never true", False: "is never false", None: "is never reached"}
         lines.append(f"  {fork.place.file}:{fork.place.line}  `{fork.code}` {never[fork.outcome]}.")
-        typed = game and f"To reach it, type: {' '.join(game.inputs)}"
+        typed = game and f"To reach it, type: {inputs_text(game.inputs)}"
         lines.append(f"      {typed or 'No input was found that reaches it.'}")
     return list(map(one_line, lines))

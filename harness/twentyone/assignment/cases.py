@@ -92,7 +92,8 @@ def script_case(script: str) -> Case:
 def script_of(inputs: Inputs) -> str:
     """For --input. A JSON list, if an input is empty or holds a space."""
     words = " ".join(inputs)
-    is_plain = split_inputs(words) == inputs and not words.startswith("-")
+    is_like_a_flag = words.startswith("-") and not inputs[0][1:].isdecimal()
+    is_plain = split_inputs(words) == inputs and not is_like_a_flag
     return words if is_plain else json.dumps(inputs, ensure_ascii=False)
 
 

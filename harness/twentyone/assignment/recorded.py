@@ -6,7 +6,7 @@ from pathlib import Path
 
 from twentyone.errors import NoAnswer
 from twentyone.model import Inputs, Run, Turn
-from twentyone.text import clip
+from twentyone.text import clip, inputs_text
 
 FILE = "twentyone-answers.json"  # The course's own data files lie beside it.
 
@@ -36,8 +36,9 @@ class RecordedAnswers:
                 return run.until(len(inputs))
             if run.typed == (inputs[: len(run.typed)] if run.ending == "exit" else inputs):
                 return run._replace(inputs=inputs)
+        shown = clip(inputs_text(inputs), 200)
         raise NoAnswer(
-            f"This build does not know the right output for [{clip(' '.join(inputs), 200)}], since "
+            f"This build does not know the right output for [{shown}], since "
             "it has no solution in it. Type that into your own program, or give the start of one "
             "of the cases that `twentyone cases show` prints."
         )

@@ -7,7 +7,7 @@ from twentyone.assignment.cases import load_cases, load_sweep
 from twentyone.errors import InputError
 from twentyone.model import Assignment, Run
 from twentyone.run.reference.player import Player
-from twentyone.text import clip, quote
+from twentyone.text import clip, inputs_text, quote
 
 OTHER_STARTS = (1, 2, 3)
 MOST_REPEATED = 12  # games
@@ -56,7 +56,7 @@ def _require_same(run: Run, again: Run, assignment: Assignment) -> None:
             "It draws random numbers, so give init assignment --random-seed N, which is "
             "random_seed in assignment.yaml"
         )
-    typed = clip(" ".join(run.inputs), 200)
+    typed = clip(inputs_text(run.inputs), 200)
     problem = f"the reference varies between runs on the inputs [{typed}]{shown}"
     raise InputError.at(assignment.reference, None, problem, remedy)
 

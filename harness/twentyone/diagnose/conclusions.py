@@ -14,7 +14,7 @@ from twentyone.model import Limits, Place, Program
 from twentyone.play.cases import describe_ending, worst_verdict
 from twentyone.play.games import Games
 from twentyone.result import Mistake, SourceLine, SourcePlace
-from twentyone.text import clip
+from twentyone.text import clip, inputs_text
 
 NEARBY, NEXT_BRANCH = 2, 6  # lines
 CERTAIN_SLIPS = ("wrong-case", "wrong-punctuation")  # No mistake of logic can bring these about.
@@ -104,7 +104,7 @@ def with_ending_told(mistakes: Sequence[Mistake], games: Games, limits: Limits) 
     at = f" at line {run.crash.stack[0].line}" if run.crash and run.crash.stack else ""
     result = "As a result" if len(logic) == 1 else "Also"
     sentence = (
-        f"{result}, if you type {' '.join(run.typed) or 'nothing'}, "
+        f"{result}, if you type {inputs_text(run.typed) or 'nothing'}, "
         f"the program {describe_ending(run, limits).rstrip('.')}{at}."
     )
     detail = "\n".join(filter(None, [cause["detail"], sentence]))

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Sequence
 
 from twentyone.assignment.answers import AnswerKey
+from twentyone.assignment.cases import script_of
 from twentyone.compare.match import as_accepted
 from twentyone.compare.rows import side_by_side
 from twentyone.diagnose.causes import Sighting, locate
@@ -144,7 +145,7 @@ class Findings:
                     upset.rule,
                     f"{fault.message} {upset.sentence}",
                 )
-        script = shell_word(" ".join(best.inputs))
+        script = shell_word(script_of(best.inputs))
         draws = f" --draws {run.draws}" if run.draws else ""
         expected = as_accepted(self._key.expected(run.inputs, run.draws), run)
         finding["inputs"], finding["draws"], finding["hidden"] = (

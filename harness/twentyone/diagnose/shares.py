@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 
 from twentyone.model import TEXT_RULES
 from twentyone.result import Mistake, RuleStatus
+from twentyone.text import inputs_text
 
 ENOUGH_FOR_THE_TEXT = 0.5  # of the cases. With fewer working, the text's points shrink too.
 
@@ -20,7 +21,7 @@ class Share(TypedDict):
 
 def name_of(mistake: Mistake) -> str:
     """It stays the same when the mistake's lines are renumbered."""
-    return " ".join([mistake["code"], *mistake["inputs"]])
+    return inputs_text([mistake["code"], *mistake["inputs"]])
 
 
 class Tally(NamedTuple):

@@ -2,7 +2,7 @@
 
 from twentyone.report.recorded import recorded_score
 from twentyone.result import Finding, Result, Verdict
-from twentyone.text import one_line
+from twentyone.text import inputs_text, one_line
 
 VERDICTS: dict[Verdict, str] = {
     "pass": "passed",
@@ -44,7 +44,7 @@ def how_to_see(finding: Finding) -> str:
     """Empty where there is nothing to run."""
     if not finding["replay"]:
         return ""
-    typed = one_line(" ".join(finding["inputs"]))
+    typed = one_line(inputs_text(finding["inputs"]))
     if finding["draws"]:
         return "It shows only with other random draws; to see it, use the replay command."
     return f"To see it, type: {typed}" if typed else "To see it, start the program."

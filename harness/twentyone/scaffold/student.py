@@ -25,7 +25,7 @@ from twentyone.report.text.case_text import format_yaml
 from twentyone.scaffold.course import files_below
 from twentyone.scaffold.wheel import BUNDLED, package_files, wheel_of
 from twentyone.scaffold.writing import NewFile, Scaffold
-from twentyone.text import clip, count
+from twentyone.text import clip, count, inputs_text
 from twentyone.version import __version__
 
 ANY_BUILD = "twentyone-*.post*-py3-none-any.whl"
@@ -121,7 +121,7 @@ def _check_answers(key: AnswerKey, games: list[Inputs]) -> None:
                 raise InputError.at(
                     assignment.reference,
                     None,
-                    f"on the inputs [{clip(' '.join(inputs), 200)}] this prints something else "
+                    f"on the inputs [{clip(inputs_text(inputs), 200)}] this prints something else "
                     "than the Answers in the rules, which students would be checked against",
                     "Make the two say the same",
                 )

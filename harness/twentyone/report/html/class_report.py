@@ -30,7 +30,7 @@ from twentyone.report.wording import (
     score_text,
 )
 from twentyone.result import ClassResult, ClassSummary, Finding, Row
-from twentyone.text import printable
+from twentyone.text import inputs_text, printable
 
 REMEMBERED_PARTS = 20_000  # Beyond that a part may be written twice, and memory stays flat.
 
@@ -181,7 +181,7 @@ def _difference(result: ClassResult, parts: _Parts) -> int | None:
         (
             case["name"],
             case["hidden"],
-            " ".join(difference["inputs"]),
+            inputs_text(difference["inputs"]),
             _transcript(difference["rows"], parts),
             difference["ending"],
             difference["stderr"].expandtabs(4),

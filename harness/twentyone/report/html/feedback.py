@@ -11,6 +11,7 @@ from twentyone.report.html.transcript import earliest_failure, source_lines, tra
 from twentyone.report.recorded import explains_the_score, grade_text, was_played
 from twentyone.report.redact import for_student
 from twentyone.result import ClassResult
+from twentyone.text import inputs_text
 
 _RULE = itemgetter("rule", "description", "status", "earned", "points")
 _CASE = itemgetter("name", "description", "verdict", "hidden")
@@ -32,7 +33,7 @@ def feedback_page(result: ClassResult, title: str) -> str:
         earliest=earliest_failure(shown),
         rules=map(_RULE, shown["rubric"]),
         cases=[
-            (*_CASE(case), " ".join(case["inputs"]), case["points"] if by_case else None)
+            (*_CASE(case), inputs_text(case["inputs"]), case["points"] if by_case else None)
             for case in cases
         ],
         transcript_lines=transcript_lines,

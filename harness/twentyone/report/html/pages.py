@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from twentyone.report import class_wording, wording
-from twentyone.text import count, printable
+from twentyone.text import count, inputs_text, printable
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -26,7 +26,7 @@ def template(name: str) -> Template:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(number="{:g}".format, counted=count)
+    environment.filters.update(number="{:g}".format, counted=count, inputs_text=inputs_text)
     environment.globals.update(
         wording=wording, class_wording=class_wording, inlined=inlined, allowed=allowed
     )

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import yaml
 
 from twentyone.model import Audit, Case, Gap, Run
-from twentyone.text import count, one_line, printable
+from twentyone.text import count, inputs_text, one_line, printable
 
 
 def format_list(cases: Sequence[Case]) -> str:
@@ -34,7 +34,7 @@ def by_language(stem: str, texts: Mapping[str, str]) -> dict[str, str]:
 
 
 def format_case(case: Case, run: Run) -> str:
-    heading = [f"=== {case.name}", case.description, f"Inputs: {' '.join(case.inputs)}"]
+    heading = [f"=== {case.name}", case.description, f"Inputs: {inputs_text(case.inputs)}"]
     return printable("\n".join(filter(None, heading)) + "\n\n" + as_typed(run).rstrip("\n"))
 
 
@@ -54,7 +54,7 @@ def format_yaml(cases: Sequence[Case], origin: str) -> str:
 
 
 def _gap(name: str, gap: Gap) -> str:
-    return f"  {name:<58} {'no input found' if gap.inputs is None else ' '.join(gap.inputs)}"
+    return f"  {name:<58} {'no input found' if gap.inputs is None else inputs_text(gap.inputs)}"
 
 
 def format_audit(by_language: Mapping[str, Audit]) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from twentyone.report.text.style import Style
 from twentyone.result import CaseResult, Row
-from twentyone.text import count, one_line, printable
+from twentyone.text import count, inputs_text, one_line, printable
 
 SIGNS = {"same": " ", "changed": "!", "missing": "-", "extra": "+"}
 SPACE = "\N{MIDDLE DOT}"
@@ -84,7 +84,7 @@ def format_difference(case: CaseResult, style: Style = Style()) -> str:  # noqa:
     difference = case["difference"]
     if difference is None:
         return ""
-    typed = one_line(" ".join(difference["inputs"]))
+    typed = one_line(inputs_text(difference["inputs"]))
     typed = typed if len(typed) <= 400 else f"... {typed[-400:]}"
     where = f"in {one_line(difference['scene'])}, " if difference["scene"] else ""
     lines = [f"This is {where}{f'after typing: {typed}' if typed else 'before any input.'}", ""]

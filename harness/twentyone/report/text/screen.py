@@ -17,7 +17,7 @@ from twentyone.report.text.style import Style
 from twentyone.report.text.terminal import headline, is_partial, mistakes_in
 from twentyone.report.wording import place_text
 from twentyone.result import Finding, Part, Result, Row
-from twentyone.text import count, one_line
+from twentyone.text import count, inputs_text, one_line
 
 BAR = 20  # columns
 # These tell how the files were taken or run, which a student need do nothing about.
@@ -134,7 +134,7 @@ def _how_to_see(finding: Finding, style: Style) -> list[str]:
     if finding["draws"]:
         sentence = "It shows only with other random numbers than your own runs get."
     elif finding["inputs"]:
-        sentence = f"To see it, run your program and type: {' '.join(finding['inputs'])}"
+        sentence = f"To see it, run your program and type: {inputs_text(finding['inputs'])}"
     else:
         sentence = "To see it, run your program."
     return ["", *wrap(sentence, style, "", INDENT)]

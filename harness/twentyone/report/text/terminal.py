@@ -9,7 +9,7 @@ from twentyone.report.text.finding import INDENT, wrap
 from twentyone.report.text.style import Style
 from twentyone.report.wording import STATUSES, VERDICTS, cost_text, how_to_see, score_text
 from twentyone.result import Finding, Result
-from twentyone.text import count, one_line
+from twentyone.text import count, inputs_text, one_line
 
 
 def mistakes_in(result: Result) -> list[Finding]:
@@ -130,7 +130,7 @@ def _first_difference(result: Result, style: Style) -> Iterator[str]:
         yield style.paint(f"First difference (case {one_line(case['name'])})", "bold")
         yield from (f"  {line}".rstrip() for line in format_difference(case, style).split("\n"))
     elif shown := next((finding for finding in result["findings"] if finding["transcript"]), None):
-        yield style.paint(f"After typing {one_line(' '.join(shown['inputs']))}", "bold")
+        yield style.paint(f"After typing {one_line(inputs_text(shown['inputs']))}", "bold")
         yield from (f"  {line}" for line in format_rows(shown["transcript"][-20:], style))
 
 

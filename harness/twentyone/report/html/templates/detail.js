@@ -80,7 +80,7 @@ function rubricTable(rules) {
 function firstDifference([name, hidden, typed, transcript, ending, stderr]) {
   return make("details.card",
     make("summary", `The first difference, in the ${hidden ? "hidden " : ""}case ${name}`),
-    make("p", typed ? ["After typing ", make("code", typed)] : "Before any input"),
+    make("p", typed ? ["After typing ", make("code.inputs", typed)] : "Before any input"),
     transcriptTable(transcript),
     ending && make("p", ending),
     stderr.trim() && [make("p", "Standard error, which is not compared:"), make("pre", stderr)]);
