@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -183,3 +184,28 @@ def test_the_rules_answer_as_the_reference_does(keys, inputs, draws, language):
     for script in (tuple(inputs), ("2",) * 70 + tuple(inputs)):  # The generators part at draw 129.
         for reading in (None, *key.assignment.readings):
             assert answers.run(script, draws, reading) == key.reference.run(script, draws, reading)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "job"),
+    [
+        ("gitlab", "github", ".gitlab-ci.yml"),
+        ("github", "gitlab --output=ci/job.yml", ".github/workflows/twentyone.yml"),
+        ("classroom50", "student", "autograder.py"),
+    ],
+)
+def test_a_wheel_stays_for_as_long_as_a_job_names_it(tmp_path, first, second, job):
+    def init(command):
+        done = twentyone("init", *command.split(), "--cases=cases.yaml", "--force", cwd=tmp_path)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    write(tmp_path, {"cases.yaml": "inputs: 4"})
+    init(first)
+    (old,) = tmp_path.rglob("*.whl")
+    write(tmp_path, {"cases.yaml": "inputs: 1 4"})
+    assert f"{old.name}, which {Path(job)} still installs" in init(second)
+    assert old.exists()
+    assert "Deleted the older" in init(first)
+    (new,) = tmp_path.rglob("*.whl")
+    assert new != old and new.name in (tmp_path / job).read_text()

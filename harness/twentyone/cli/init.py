@@ -42,8 +42,8 @@ def run(chosen: argparse.Namespace) -> int:
         scaffold = student_build(options)
     else:
         scaffold = policy.policy_files(options)
-    written = write_scaffold(scaffold, Path(chosen.output or "."), chosen.force)
-    for line in (*(f"Wrote {path}" for path in written), *scaffold.advice):
+    said = write_scaffold(scaffold, Path(chosen.output or "."), chosen.force)
+    for line in (*said, *scaffold.advice):
         print(printable(line))
     return 0
 

@@ -14,6 +14,9 @@ from twentyone.errors import InputError
 from twentyone.files import topmost, write_atomically
 from twentyone.text import listing
 
+# Where a job that installs a wheel may be: a pipeline, what it includes, a workflow, an autograder.
+JOB_FILES = ("*.y*ml", "*/*.y*ml", "*/*/*.y*ml", "*.py", "Jenkinsfile")
+
 _JINJA = jinja2.Environment(
     loader=jinja2.PackageLoader("twentyone.scaffold"),
     undefined=jinja2.StrictUndefined,
@@ -48,8 +51,8 @@ def fill(template: str, **values: object) -> bytes:
     return _JINJA.get_template(f"{template}.in").render(values).encode()
 
 
-def write_scaffold(scaffold: Scaffold, output: Path, force: bool) -> list[Path]:
-    """`output` is the main file, or a folder to hold it under its usual name."""
+def write_scaffold(scaffold: Scaffold, output: Path, force: bool) -> list[str]:
+    """`output` is the main file, or a folder to hold it. Returns what to tell the instructor."""
     # A wheel's name holds its version, so `output` cannot rename it.
     is_folder = output.is_dir() or not output.suffix or bool(scaffold.main.supersedes)
     main = output / scaffold.main.name if is_folder else output
@@ -65,7 +68,12 @@ def write_scaffold(scaffold: Scaffold, output: Path, force: bool) -> list[Path]:
         for old in path.parent.glob(file.supersedes)
         if old != path
     ]
-    for path in (*files, *earlier):
+    users = {
+        old: _jobs_naming(old, [Path(), output if is_folder else main.parent], but=files)
+        for old in earlier
+    }
+    unused = [old for old in earlier if not users[old]]
+    for path in (*files, *unused):
         if not nearest_existing(path.absolute().parent).is_dir():
             raise InputError.at(path, None, "part of this path is a file", "Give another --output")
         if path.exists() and not path.is_file():
@@ -81,9 +89,28 @@ def write_scaffold(scaffold: Scaffold, output: Path, force: bool) -> list[Path]:
         write_atomically(path, [file.data])
         if file.secret:
             path.chmod(0o600)
-    for path in earlier:
+    for path in unused:
         path.unlink()
-    return list(files)
+    return [
+        *(f"Wrote {path}" for path in files),
+        *(f"Deleted the older {path}" for path in unused),
+        *(
+            f"Kept the older {old}, which {job} still installs. To give that job the new one, "
+            "write it again with the same flags and --force."
+            for old, jobs in users.items()
+            for job in jobs
+        ),
+    ]
+
+
+def _jobs_naming(wheel: Path, tops: Sequence[Path], but: Iterable[Path]) -> list[Path]:
+    jobs: dict[Path, Path] = {}
+    for path in sorted(path for top in tops for each in JOB_FILES for path in top.glob(each)):
+        with contextlib.suppress(OSError):
+            if path.is_file() and os.fsencode(wheel.name) in path.read_bytes():
+                jobs.setdefault(path.resolve(), path)
+    replaced = {path.resolve() for path in but}
+    return [path for real, path in jobs.items() if real not in replaced]
 
 
 def nearest_existing(path: Path) -> Path:
