@@ -179,3 +179,13 @@ def test_regrade_names_what_it_cannot_find(course):
     done = twentyone("regrade", course.folder / "never")
     assert done.returncode == 2 and "no grading has left its inputs here" in done.stderr
     assert not (course.folder / "never").exists()
+
+
+def test_the_feedback_is_not_to_be_uploaded_until_all_is_marked(course):
+    def advice():
+        return next(line for line in course.summary["uploads"] if line.startswith("feedback-for"))
+
+    course.change(policy="manual: {style: 10}", marks="id,style\n11,9\n")
+    assert "do not upload it yet, with 1 submission still to be marked" in advice()
+    course.change(marks="id,style\n11,9\n12,8\n")
+    assert "Re-Upload Submissions" in advice() and "yet" not in advice()

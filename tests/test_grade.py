@@ -59,6 +59,8 @@ def test_from_the_zip_to_the_gradebook(course):
     results = saved(course)
     validate(results, "results")
     assert scores(course) == {"11": 100, "12": 96, "13": 0, "15": 96}
+    commonest = done.stdout.partition("Commonest mistakes")[2].partition("\n\n")[0]
+    assert "wrong-case" in commonest and "no-program" not in commonest
     assert [(cause["code"], cause["count"]) for cause in results["causes"]] == [
         ("no-program", 1), ("prompt-space", 1), ("wrong-case", 1),
     ]  # fmt: skip

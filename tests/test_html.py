@@ -250,6 +250,7 @@ def test_no_grade_is_never_a_zero(show, tmp_path):
     nothing = twentyone.check(write(tmp_path, {"sent/essay.pdf": "%PDF"}) / "sent")
     result = submission(nothing, "a")
     page = show(class_report(summary([(result["findings"][0], 1)]), [result]))
+    assert page.inner_text("#causes") == "No mistakes were found."
     page.click("#rows button")
     for text in (page.inner_text("body"), show(feedback_page(result, "")).inner_text("body")):
         assert "no score" in text and "0/100" not in text and "-100" not in text

@@ -113,7 +113,7 @@ def write_outputs(
         )
         whole["copies"] = saved.comparison["copies"]
         whole["unmatched"] = list(decisions.unmatched)
-        whole["uploads"] = list(warnings.uploads(book, filled, returns))
+        whole["uploads"] = list(warnings.uploads(book, filled, returns, synopses))
         whole["warnings"] = [*saved.warnings, *whole["copies"]["warnings"]]
         whole["warnings"] += warnings.first_few(decisions.warnings)
         if book and filled:

@@ -127,7 +127,10 @@ def about_lateness(course: Course, decisions: Decisions, layout: str) -> Iterato
 
 
 def uploads(
-    book: Gradebook | None, filled: Filled | None, returns: Returns | None
+    book: Gradebook | None,
+    filled: Filled | None,
+    returns: Returns | None,
+    synopses: Sequence[Synopsis],
 ) -> Iterator[str]:
     if book and filled and filled.filled:
         comments = f" and {count(filled.commented, 'comment')}" if filled.commented else ""
@@ -137,7 +140,14 @@ def uploads(
             yield f"To send comments with the grades, {COMMENT_COLUMNS[book.lms]}."
     if returns and returns.reached:
         reached = count(returns.reached, "submission")
-        yield f"{returns.path.name} ({reached}): {ROUTES[returns.lms]}."
+        if unscored := [each for each in synopses if each["score"] is None]:
+            step = "marked" if all(each["unmarked"] for each in unscored) else "scored"
+            yield (
+                f"{returns.path.name} ({reached}): do not upload it yet, with "
+                f"{count(len(unscored), 'submission')} still to be {step}."
+            )
+        else:
+            yield f"{returns.path.name} ({reached}): {ROUTES[returns.lms]}."
     if returns and returns.missed:
         names = [label(seat.handin.id, seat.handin.students) for seat in returns.missed]
         if len(names) > MOST_NAMED:

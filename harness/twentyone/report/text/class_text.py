@@ -52,8 +52,9 @@ def format_class(
     )
     if scores := [each.score for each in everybody if each.score is not None]:
         yield f"Median score {statistics.median(scores):g}, mean {statistics.mean(scores):.1f}"
+    with_programs = (each for each in everybody if each.verdict != "no-program")
     # One mistake may be charged to several rules, and is still one cause.
-    makers = Counter(code for each in everybody for code in set(each.codes))
+    makers = Counter(code for each in with_programs for code in set(each.codes))
     causes = []
     for code, number in sorted(makers.items(), key=lambda item: (-item[1], item[0])):
         rules = ", ".join(cause["rule"] for cause in summary["causes"] if cause["code"] == code)

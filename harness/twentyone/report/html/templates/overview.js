@@ -65,12 +65,13 @@ function rankedCauses() {
     if (!causes.has(code)) causes.set(code, { code, message, rules: [], students: [] });
     causes.get(code).rules.push(rule);
   }
-  for (const submission of submissions) {
+  for (const submission of submissions.filter(({ verdict }) => verdict !== "no-program")) {
     for (const code of new Set(submission.findings.map(([code]) => code))) {
       causes.get(code)?.students.push(submission);
     }
   }
-  return [...causes.values()].sort((a, b) => b.students.length - a.students.length);
+  const made = [...causes.values()].filter(({ students }) => students.length);
+  return made.sort((a, b) => b.students.length - a.students.length);
 }
 
 const causes = rankedCauses();
