@@ -130,6 +130,7 @@ def test_a_changed_course_is_a_new_version_that_replaces_the_old(tmp_path):
 
     write(tmp_path, {"policy.yaml": "whitespace: ignore"})
     status, first = build()
+    write(tmp_path, {".gitlab-ci.yml": f"script: pip install ./.twentyone/{first[0]}"})
     assert status == 0 and build() == (0, first)
     assert build("--policy=policy.yaml") == (2, first)
     status, second = build("--policy=policy.yaml", "--force")

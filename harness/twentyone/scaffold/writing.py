@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -104,10 +105,13 @@ def write_scaffold(scaffold: Scaffold, output: Path, force: bool) -> list[str]:
 
 
 def _jobs_naming(wheel: Path, tops: Sequence[Path], but: Iterable[Path]) -> list[Path]:
+    # A copy in another folder has the same name.
+    folder, name = re.escape(wheel.absolute().parent.name), re.escape(wheel.name)
+    mention = re.compile(os.fsencode(rf"""({folder}/|[\s'"](\./)?){name}"""))
     jobs: dict[Path, Path] = {}
     for path in sorted(path for top in tops for each in JOB_FILES for path in top.glob(each)):
         with contextlib.suppress(OSError):
-            if path.is_file() and os.fsencode(wheel.name) in path.read_bytes():
+            if path.is_file() and mention.search(path.read_bytes()):
                 jobs.setdefault(path.resolve(), path)
     replaced = {path.resolve() for path in but}
     return [path for real, path in jobs.items() if real not in replaced]
