@@ -1,6 +1,7 @@
 """The parts of mending: reading source, rewording it, keeping track of lines, trying edits."""
 
 import pytest
+from benchmarks.programs import specimen
 
 from support import REFERENCE, ROOT, check_edited, edited, java_main
 from twentyone import Options, check
@@ -202,3 +203,10 @@ def test_a_missing_branch_is_one_mistake_where_each_branch_shows_the_hands(tmp_p
         ("higher-hand", "mended")
     ]
     assert (result["score"], result["complete"]) == (95, True)
+
+
+def test_a_branch_that_an_edit_writes_brings_no_finding_of_its_own(tmp_path):
+    faults = ["statistics-lower-game", "dealer-test-reversed", "no-blackjack-branch"]
+    result = check(specimen(tmp_path / "program", "python", faults).folder)
+    rules = sorted(each["rule"] for each in result["findings"])
+    assert rules == ["blackjack", "dealer-wins", "statistics"]

@@ -146,6 +146,8 @@ def _finishes(mend: Attempt, earlier: Attempt, was_visible: bool) -> bool:
     same_rule = mend.mistake["rule"] == earlier.mistake["rule"]
     if was_visible:
         return is_near and same_turn and mend.only_adds and earlier.only_adds
+    if mend.continues and mend.line in earlier.wrote:
+        return True
     if is_near and (mend.continues or mend.only_removes or mend.shape == earlier.shape):
         return True
     is_of_a_piece = (

@@ -5,7 +5,7 @@ import functools
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -58,6 +58,7 @@ class Attempt(NamedTuple):
     evidence: Evidence
     diff: str = ""  # empty if no edit was found
     also: Sequence[int] = ()
+    wrote: Collection[int] = ()  # the lines that stand for those which the edit wrote
     continues: bool = False  # It edits what an earlier mend wrote.
     is_ours: bool = False  # The mistake itself is in what an earlier mend wrote.
     only_adds: bool = False
@@ -204,6 +205,7 @@ class Mender:
         return attempt._replace(
             diff=diff(code.text, self._current.program.sources[self._entry], self._entry),
             also=[origins[each].line for each in edit.also],
+            wrote={each.line for each in set(self._origins) - set(origins)},
             continues=origins[line].is_new,
             is_ours=is_ours,
             only_adds=bool(added),

@@ -155,7 +155,10 @@ def search(
     def is_worth_trying(edit: Edit) -> bool:
         return edit.cost <= enough
 
-    for batch in _batches(itertools.takewhile(is_worth_trying, edits)):
+    def may_become_so(edit: Edit) -> bool:
+        return edit.cost <= enough + PATIENCE * all(trial.is_partial for trial in trials)
+
+    for batch in _batches(itertools.takewhile(may_become_so, edits)):
         if not is_worth_trying(batch[0]) or (judge and judge.examined >= MOST_EXAMINED):
             break
         digests = {}
@@ -173,6 +176,8 @@ def search(
                 if trial := judge.trial(attempt, edit, digests.get(edit), best):
                     log.debug("line %d, after %d runs: %s", edit.line, judge.runs, trial[:3])
                     trials.append(trial)
+                    if best and best.is_partial and not trial.is_partial:
+                        enough = math.inf  # Its close rivals get their turn, however late it came.
                     patience = patience_if_partial if trial.is_partial else PATIENCE
                     enough = min(enough, edit.cost + (patience if trial.amount else -1))
     return Found(sorted(trials), judge.runs if judge else 0)
