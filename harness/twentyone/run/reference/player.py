@@ -16,7 +16,7 @@ from twentyone.run.reference.program import copy_of, language_of
 from twentyone.run.reference.saved import Constants, SavedAnswers
 from twentyone.run.sandbox import Sandbox
 from twentyone.run.session import Session
-from twentyone.text import clip
+from twentyone.text import clip, inputs_text
 
 MOST_PLAYERS = 6
 # Tight limits are meant for students, so the reference gets at least these.
@@ -81,7 +81,7 @@ class Player:
             what = f"{run.crash.kind}: {run.crash.message}" if run.crash else ""
             raise self._error(
                 run.crash.stack if run.crash else (),
-                f"the reference failed on the inputs [{clip(' '.join(run.inputs), 200)}]: "
+                f"the reference failed on the inputs [{clip(inputs_text(run.inputs), 200)}]: "
                 f"{STOPPED.get(run.ending, what)}",
                 NoAnswer,
             )
