@@ -17,7 +17,7 @@ from .answers import text_of
 from .deck import deck_for
 from .diagnosis.parse.messages import Vocabulary, read_messages, vocabulary_for
 from .diagnosis.parse.turns import Screen
-from .diagnosis.parse.values import read_transcript
+from .diagnosis.parse.values import read_run
 from .edition import Edition, load_edition
 from .game import COUNTS, HOLD_OUTCOMES, MENU, OPENING, RESULT_OF, Choice, Facts
 
@@ -72,8 +72,7 @@ def _named(edition: Edition) -> dict[int, str]:
 def _shown(run: Run, vocabulary: Vocabulary) -> Iterator[str]:
     """The parts that a run shows, rightly or not."""
     target = vocabulary.edition.target
-    outputs = tuple([(turn.output, turn.stderr) for turn in run.turns])
-    turns = read_transcript(run.typed, outputs, vocabulary).turns
+    turns = read_run(run, vocabulary).turns
     if any(draw.generator for draw in run.turns[0].draws):
         yield "draw"
     if len(turns) > 2:

@@ -21,7 +21,7 @@ from .follow import Followed, follow
 from .other_edition import other_edition
 from .parse.messages import Vocabulary, read_messages, vocabulary_for
 from .parse.turns import FLOOD
-from .parse.values import Transcript, read_transcript
+from .parse.values import Transcript, read_run
 
 # The statistics after every kind of event, one at a time, and with awkward percentages.
 QUESTIONS = (
@@ -35,8 +35,7 @@ class Examiner:
     def __init__(self, runs: Sequence[Run], setting: Setting) -> None:
         self._setting, self._edition = setting, load_edition(setting.folder)
         self._vocabulary = vocabulary_for(self._edition, setting.wordings)
-        if any(_refuses(run, self._vocabulary) for run in runs):
-            self._vocabulary = vocabulary_for(self._edition, setting.wordings, True)
+        self._knows_refusal = any(_refuses(run, self._vocabulary) for run in runs)
         self._runs = runs
         self._ignores_input = _ignores_input(runs)
         parsed = [
@@ -54,8 +53,7 @@ class Examiner:
         self._percentages = Percentages(p for each in followed for p in each.percentages)
 
     def _parse(self, run: Run) -> Transcript:
-        turns = tuple([(turn.output, turn.stderr) for turn in run.turns])
-        return read_transcript(run.typed, turns, self._vocabulary)
+        return read_run(run, self._vocabulary, self._knows_refusal)
 
     def _follow(self, run: Run) -> tuple[Drawn, Followed]:
         if (known := self._known.get(run)) is None:

@@ -17,7 +17,7 @@ from ..deck import deck_for
 from ..edition import Edition, usual_edition
 from ..game import RESULT_OF, outcome_of
 from .parse.messages import EXACT, vocabulary_for
-from .parse.values import Transcript, read_transcript
+from .parse.values import Transcript, read_run
 
 FEWEST_CARDS = 5  # in a row, to be beyond chance
 Vote = bool | None  # True for the usual game, False for this term's
@@ -72,10 +72,7 @@ def _far_fewer(misfits: Callable[[Edition], int], usual: Edition, edition: Editi
 
 def _read(runs: Sequence[Run], edition: Edition, setting: Setting) -> list[Transcript]:
     vocabulary = vocabulary_for(edition, setting.wordings)
-    return [
-        read_transcript(run.typed, tuple((t.output, t.stderr) for t in run.turns), vocabulary)
-        for run in runs
-    ]
+    return [read_run(run, vocabulary) for run in runs]
 
 
 def _exact_lines(read: Sequence[Transcript], edition: Edition) -> Counter[str]:

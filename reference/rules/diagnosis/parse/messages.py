@@ -51,12 +51,8 @@ class Message(NamedTuple):
 class Vocabulary:
     """The game's messages, in every accepted wording."""
 
-    def __init__(
-        self, edition: Edition, wordings: tuple[Wording, ...], knows_refusal: bool = False
-    ) -> None:
+    def __init__(self, edition: Edition, wordings: tuple[Wording, ...]) -> None:
         self.edition = edition
-        # The program's answer to invalid input can be read, so an unreadable one is something else.
-        self.knows_refusal = knows_refusal
         patterns = []
         for kind, template in edition.texts.items():
             for form in accepted_forms(template, wordings):

@@ -132,8 +132,14 @@ def _opening_starts(messages: Sequence[Message], choice: Choice) -> int:
 
 @functools.lru_cache(8192)
 def read_screen(
-    text: str, choice: Choice, vocabulary: Vocabulary, stderr: tuple[Message, ...] = ()
+    text: str,
+    choice: Choice,
+    vocabulary: Vocabulary,
+    stderr: tuple[Message, ...] = (),
+    knows_refusal: bool = False,
 ) -> Screen:
+    """`knows_refusal` says that the program's answer to invalid input can be read elsewhere, so
+    that an unreadable one is something else."""
     edition = vocabulary.edition
     messages = sorted([*stderr, *read_messages(text, choice, vocabulary)], key=lambda m: m.start)
     messages = _without_lookalikes(messages, edition)
@@ -166,7 +172,7 @@ def read_screen(
         due = slot not in (*OPENING, "result") or (game_ends and choice in ("start", "hit", "hold"))
         if not due or (slot in MENU and places.keys().isdisjoint(MENU[:4])):
             continue
-        if slot == "invalid" and vocabulary.knows_refusal:
+        if slot == "invalid" and knows_refusal:
             continue
         # A line that we could not read, just where a message is missing, is that message.
         after = max((places[name] for name in order[:position] if name in places), default=-1)
@@ -207,7 +213,10 @@ def _on_stderr(written: Stderr, choice: Choice, vocabulary: Vocabulary) -> Itera
 
 
 def read_turns(
-    inputs: Inputs, outputs: Sequence[tuple[str, Stderr]], vocabulary: Vocabulary
+    inputs: Inputs,
+    outputs: Sequence[tuple[str, Stderr]],
+    vocabulary: Vocabulary,
+    knows_refusal: bool = False,
 ) -> list[Turn]:
     typed = ("", *inputs)
     choices: list[Choice] = ["start", *map(choice_of, inputs)]
@@ -215,7 +224,9 @@ def read_turns(
     turns, offset = [], 0
     for index, (_, written) in enumerate(outputs):
         stderr = tuple(_on_stderr(written, choices[index], vocabulary)) if written else ()
-        screen = read_screen(texts[index], choices[index], vocabulary, stderr)
+        # Any other turn reads alike either way, and so keeps one place in the caches.
+        is_known = knows_refusal and choices[index] == "invalid"
+        screen = read_screen(texts[index], choices[index], vocabulary, stderr, is_known)
         if "prompt" not in screen.slots and index + 1 < len(texts):
             # A prompt printed after its read belongs to the turn before.
             following = read_messages(texts[index + 1], choices[index + 1], vocabulary)
@@ -223,7 +234,7 @@ def read_turns(
                 end = following[0].end
                 texts[index] += texts[index + 1][:end]
                 texts[index + 1] = texts[index + 1][end:]
-                screen = read_screen(texts[index], choices[index], vocabulary, stderr)
+                screen = read_screen(texts[index], choices[index], vocabulary, stderr, is_known)
         turns.append(Turn(index, choices[index], typed[index], screen, offset))
         offset += len(texts[index])
     return turns

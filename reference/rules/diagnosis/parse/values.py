@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from twentyone.model import Inputs, Stderr
+from twentyone.model import Inputs, Run, Stderr
 
 from ...edition import Edition
-from ...game import MENU, OPENING
+from ...game import MENU, OPENING, choice_of
 from .guesses import rank_named
 from .messages import Message, Vocabulary
 from .turns import ANSWERS, Screen, Turn, read_turns
@@ -56,11 +56,21 @@ class Transcript:
     values: Sequence[RandomValue]
 
 
+def read_run(run: Run, vocabulary: Vocabulary, knows_refusal: bool = False) -> Transcript:
+    """See `read_screen` for `knows_refusal`."""
+    outputs = tuple([(turn.output, turn.stderr) for turn in run.turns])
+    knows_refusal = knows_refusal and "invalid" in map(choice_of, run.typed)
+    return read_transcript(run.typed, outputs, vocabulary, knows_refusal)
+
+
 @functools.lru_cache(600)  # Most of a class prints most games alike.
 def read_transcript(
-    typed: Inputs, outputs: tuple[tuple[str, Stderr], ...], vocabulary: Vocabulary
+    typed: Inputs,
+    outputs: tuple[tuple[str, Stderr], ...],
+    vocabulary: Vocabulary,
+    knows_refusal: bool = False,
 ) -> Transcript:
-    turns = read_turns(typed, outputs, vocabulary)
+    turns = read_turns(typed, outputs, vocabulary, knows_refusal)
     return Transcript(turns, _random_values(turns, vocabulary.edition))
 
 
