@@ -13,7 +13,7 @@ from twentyone.text import printable
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    gc.set_threshold(50_000)  # Transcripts are many small objects, and none is part of a cycle.
+    gc.set_threshold(400_000)  # Transcripts are many small objects, and none is part of a cycle.
     from twentyone.cli.arguments import parse
 
     for stream in (sys.stdout, sys.stderr):
