@@ -29,6 +29,7 @@ public final class Host {
         System.setProperty("user.home", Folder.HOME.getPath());
         Folder folder = new Folder(new File(arguments[2]));
         folder.restore();
+        WarmUp.untilCompiled(new File(arguments[1]));
         Thread sampler = null;
         while (true) {
             Wire.send("K");
