@@ -15,7 +15,7 @@ from twentyone.course import decision_log
 from twentyone.course.batch import regrade, rescore
 from twentyone.course.batch.job import upload_digest
 from twentyone.course.batch.store import Store
-from twentyone.course.review import queue
+from twentyone.course.review import queue, trial
 from twentyone.course.review.desk import Desk
 from twentyone.model import ListedFile, SourceFile, Upload
 
@@ -335,3 +335,8 @@ def test_a_grade_that_was_imported_and_then_undone_is_pointed_out(course):
     write(course.folder, {"export.csv": (course.out / "gradebook.csv").read_bytes()})
     left = logged(course).summary["left_for_instructor"]
     assert any("Sent Nothing" in each and 'still has the "0"' in each for each in left)
+
+
+@pytest.mark.parametrize("inputs", [(), ("1", "-2"), ("",), ("a b",), ("1,", "2"), (",", "", " ")])
+def test_the_box_gives_back_the_inputs_that_were_put_in_it(inputs):
+    assert trial.typed_inputs(trial.box_text(inputs)) == inputs

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from twentyone.course import decision_log as logged
 from twentyone.course.batch.reviewed import predating, with_settlements
 from twentyone.course.decision_log import Decision
-from twentyone.course.review import forms, margin, queue
+from twentyone.course.review import forms, margin, queue, trial
 from twentyone.course.review.desk import Desk, Snapshot, Standing
 from twentyone.course.review.handed_in import Files, shown_sources
 from twentyone.errors import TwentyoneError
@@ -54,6 +54,7 @@ def student(desk: Desk, now: Snapshot, standing: Standing, position_in_queue: st
         not_entered=not_entered,
         stakes=[queue.at_stake(note, standing, now) for note in result["review"]],
         mend_lines=margin.mend_lines,
+        box_text=trial.box_text,
         can_waive=forms.can_waive,
         files=files,
         unreadable=unreadable,

@@ -1,5 +1,6 @@
 """Plays the instructor's own inputs on one submission and on the reference."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from twentyone.assignment.cases import script_problem, split_inputs
@@ -35,6 +36,12 @@ def typed_inputs(text: str) -> Inputs:
     if problem := script_problem(inputs):
         raise InputError(f"Nothing was run: {problem}. Give short inputs.")
     return inputs
+
+
+def box_text(inputs: Sequence[str]) -> str:
+    """What `typed_inputs` reads as these."""
+    words = " ".join(inputs)
+    return words if split_inputs(words) == tuple(inputs) else "\n".join(inputs) + "\n"
 
 
 def play(

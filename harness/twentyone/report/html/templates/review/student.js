@@ -49,9 +49,7 @@ addEventListener("click", ({ target }) => {
     byId("comment-line").value = target.textContent;
     byId("comment-text").focus();
   } else if (target.dataset.inputs) {
-    const inputs = JSON.parse(target.dataset.inputs);
-    const areWords = inputs.every((text) => /^\S*[^\s,]$/.test(text));
-    byId("inputs").value = areWords ? inputs.join(" ") : `${inputs.join("\n")}\n`;
+    byId("inputs").value = JSON.parse(target.dataset.inputs);
     byId("inputs").focus();
     byId("try").scrollIntoView();
     tryInputs(target.dataset.draws);
