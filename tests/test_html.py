@@ -6,9 +6,10 @@ import pytest
 
 import twentyone
 from support import SUBMISSIONS, write
+from twentyone.report.annotated_source import annotated
 from twentyone.report.html.class_report import class_report
 from twentyone.report.html.feedback import feedback_page
-from twentyone.report.plain_feedback import annotated, comment_html
+from twentyone.report.plain_feedback import comment_html
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect

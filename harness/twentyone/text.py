@@ -28,6 +28,15 @@ def one_line(text: str) -> str:
     return printable(text).replace("\n", "\\n")
 
 
+def visible(text: str) -> str:
+    """Like `one_line`, with the look-alikes of a space spelt out too."""
+    if text.isprintable():
+        return text
+    return "".join(
+        each if each.isprintable() else each.encode("unicode_escape").decode() for each in text
+    )
+
+
 def codec_of(data: bytes) -> str:
     """Unicode shows in the first bytes. Nothing is guessed: the rest is Windows' code page."""
     codec = json.detect_encoding(data)

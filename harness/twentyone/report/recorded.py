@@ -1,6 +1,6 @@
-"""Which scores are grades."""
+"""What the reports read off a result: whether its score is a grade, and what there is to show."""
 
-from twentyone.result import ClassResult, Result
+from twentyone.result import CaseResult, ClassResult, Result
 from twentyone.text import listing
 
 
@@ -26,6 +26,16 @@ def explains_the_score(result: Result) -> bool:
     if result["verdict"] == "build-error":  # The policy may grant what it earns once mended.
         return any(rule["earned"] for rule in result["rubric"])
     return was_played(result)
+
+
+def earliest_failure(result: Result) -> CaseResult | None:
+    """The case that parts from the reference after the least typing."""
+    typed = [
+        (len(case["difference"]["inputs"]), index)
+        for index, case in enumerate(result["cases"])
+        if case["difference"] and not case["advisory"]
+    ]
+    return result["cases"][min(typed)[1]] if typed else None
 
 
 def unmarked(result: ClassResult) -> list[str]:

@@ -13,7 +13,7 @@ from twentyone.course.lms.brightspace import folder_of
 from twentyone.course.people import Seat
 from twentyone.course.roster import Part
 from twentyone.files import write_atomically
-from twentyone.report.plain_feedback import annotated, as_comments
+from twentyone.report.annotated_source import annotated, as_comments
 from twentyone.result import ClassResult
 from twentyone.submission.paths import name_of, source_name, suffix_of, without_suffix
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from twentyone.course.decision_log import CommentOnLine
-from twentyone.report.plain_feedback import is_in_place
+from twentyone.report.annotated_source import is_in_place
 from twentyone.result import Finding
 from twentyone.text import clip
 

@@ -13,8 +13,9 @@ from urllib.parse import quote
 from twentyone.report import class_wording
 from twentyone.report.copies import copies_lines
 from twentyone.report.html.pages import template
-from twentyone.report.html.transcript import earliest_failure, source_lines, transcript_lines
+from twentyone.report.html.transcript import source_lines, transcript_lines
 from twentyone.report.recorded import (
+    earliest_failure,
     explains_the_score,
     grade_text,
     recorded_score,

@@ -7,8 +7,8 @@ from operator import itemgetter
 from markupsafe import Markup
 
 from twentyone.report.html.pages import template
-from twentyone.report.html.transcript import earliest_failure, source_lines, transcript_lines
-from twentyone.report.recorded import explains_the_score, grade_text, was_played
+from twentyone.report.html.transcript import source_lines, transcript_lines
+from twentyone.report.recorded import earliest_failure, explains_the_score, grade_text, was_played
 from twentyone.report.redact import for_student
 from twentyone.result import ClassResult
 from twentyone.text import inputs_text

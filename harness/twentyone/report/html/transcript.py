@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from twentyone.result import CaseResult, Finding, Result, Row
-from twentyone.text import count, one_line
+from twentyone.result import Finding, Row
+from twentyone.text import count, one_line, visible
 
 SPACE = "\N{MIDDLE DOT}"
 BEFORE, AFTER = 13, 2  # matching rows kept around a difference
@@ -52,16 +52,6 @@ def source_lines(finding: Finding) -> Iterator[tuple[int, tuple[str, ...], bool]
         yield line["line"], tuple(one_line(piece.expandtabs(4)) for piece in pieces), is_here
 
 
-def earliest_failure(result: Result) -> CaseResult | None:
-    """The case that parts from the reference after the least typing."""
-    typed = [
-        (len(case["difference"]["inputs"]), index)
-        for index, case in enumerate(result["cases"])
-        if case["difference"] and not case["advisory"]
-    ]
-    return result["cases"][min(typed)[1]] if typed else None
-
-
 def _line(row: Row) -> Line:
     kind, expected, actual = row["kind"], row["expected"], row["actual"]
     if kind not in DIFFERING:
@@ -87,13 +77,4 @@ def _cell(text: str | None, marks: Sequence[Sequence[int]]) -> Cell:
     for start, end in marks:
         pieces += [text[done:start], text[start:end].replace(" ", SPACE)]
         done = end
-    return tuple(map(_spelt_out, [*pieces, text[done:]]))
-
-
-def _spelt_out(text: str) -> str:
-    """Also the look-alikes of a space, which `printable` lets through."""
-    if text.isprintable():
-        return text
-    return "".join(
-        each if each.isprintable() else each.encode("unicode_escape").decode() for each in text
-    )
+    return tuple(map(visible, [*pieces, text[done:]]))

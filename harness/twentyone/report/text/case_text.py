@@ -39,18 +39,26 @@ def format_case(case: Case, run: Run) -> str:
 
 
 def format_yaml(cases: Sequence[Case], origin: str) -> str:
-    entries = []
-    for case in cases:
-        are_words = case.inputs and all(re.fullmatch(r"-?[\w.]+", text) for text in case.inputs)
-        entry = {"name": case.name, "description": case.description, "hidden": case.hidden}
-        entry |= {"advisory": case.advisory, "rule": case.rule}
-        inputs = " ".join(case.inputs) if are_words else list(case.inputs)
-        entry = {key: value for key, value in entry.items() if value}
-        entries.append(
-            entry | ({} if case.points == 1 else {"points": case.points}) | {"inputs": inputs}
-        )
+    entries = [_yaml_entry(case) for case in cases]
     text = yaml.safe_dump({"cases": entries}, sort_keys=False, allow_unicode=True, width=100)
     return f"# Generated {one_line(origin)}\n{text}"
+
+
+def _yaml_entry(case: Case) -> dict[str, object]:
+    """Without the fields that have their default."""
+    fields = {
+        "name": case.name,
+        "description": case.description,
+        "hidden": case.hidden,
+        "advisory": case.advisory,
+        "rule": case.rule,
+    }
+    entry: dict[str, object] = {key: value for key, value in fields.items() if value}
+    if case.points != 1:
+        entry["points"] = case.points
+    are_words = case.inputs and all(re.fullmatch(r"-?[\w.]+", text) for text in case.inputs)
+    entry["inputs"] = " ".join(case.inputs) if are_words else list(case.inputs)
+    return entry
 
 
 def _gap(name: str, gap: Gap) -> str:

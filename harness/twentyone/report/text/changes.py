@@ -17,11 +17,7 @@ def format_changes(before: Result, after: Result, style: Style) -> list[str]:
     fixed = [each for each in gone if _is_seen_fixed(each, come, after)]
     broken = [each for each in come if _had_worked(each, before)]
     found = [each for each in come if each not in broken]
-    unwritten = [part["title"] for part in before["parts"] if not part["written"]]
-    if after["parts"]:
-        written = [p["title"] for p in after["parts"] if p["written"] and p["title"] in unwritten]
-    else:  # A program that stops short may have no list of parts, finished or not.
-        written = unwritten if was_played(after) and after["verdict"] not in STOPPED else []
+    written = _newly_written(before, after)
 
     def line(label: str, words: str, look: str, more: int = 0) -> str:
         end = f" (and {more} more)" if more else ""
@@ -45,15 +41,27 @@ def format_changes(before: Result, after: Result, style: Style) -> list[str]:
     return lines or [style.paint("Your last save fixed nothing and broke nothing.", "dim")]
 
 
+def _newly_written(before: Result, after: Result) -> list[str]:
+    """The titles of those parts."""
+    unwritten = [part["title"] for part in before["parts"] if not part["written"]]
+    if after["parts"]:
+        written = (part["title"] for part in after["parts"] if part["written"])
+        return [title for title in written if title in unwritten]
+    # A program that stops short may have no list of parts, finished or not.
+    return unwritten if was_played(after) and after["verdict"] not in STOPPED else []
+
+
 def _without(result: Result, other: Result) -> list[Finding]:
     """The mistakes of one that the other lacks. Lines move, and a message's example may change."""
+    if result["verdict"] == "no-program":
+        return []
     own, theirs = mistakes_in(result), mistakes_in(other)
     for is_exact in (True, False):
         for finding in list(own):
             if twin := next((each for each in theirs if _alike(finding, each, is_exact)), None):
                 own.remove(finding)
                 theirs.remove(twin)
-    return [finding for finding in own if result["verdict"] != "no-program"]
+    return own
 
 
 def _alike(one: Finding, other: Finding, is_exact: bool) -> bool:

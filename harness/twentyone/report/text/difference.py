@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from twentyone.report.text.style import Style
 from twentyone.result import CaseResult, Row
-from twentyone.text import count, inputs_text, one_line, printable
+from twentyone.text import count, inputs_text, one_line, printable, visible
 
 SIGNS = {"same": " ", "changed": "!", "missing": "-", "extra": "+"}
 SPACE = "\N{MIDDLE DOT}"
@@ -27,11 +27,8 @@ def _cell(line: str | None, marks: Sequence[Sequence[int]], differs: bool, style
     edges = len(line) - len(line.lstrip(" ")), len(line.rstrip(" "))
     for index, character in enumerate(line):
         marked = any(start <= index < end for start, end in marks)
-        shown = one_line(character)
-        if shown == character and not character.isprintable():  # Such as a no-break space.
-            shown = character.encode("unicode_escape").decode()
-        elif character == " " and (marked or not edges[0] <= index < edges[1]):
-            shown = SPACE
+        is_overlooked = character == " " and (marked or not edges[0] <= index < edges[1])
+        shown = SPACE if is_overlooked else visible(character)
         text += shown
         painted += style.paint(shown, "bold reverse") if marked else shown
         carets += ("^" if marked else " ") * len(shown)

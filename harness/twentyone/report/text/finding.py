@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from twentyone.report.text.style import Style
 from twentyone.report.wording import place_text
 from twentyone.result import Finding, Part, SourceLine
-from twentyone.text import listing, one_line, printable
+from twentyone.text import clip, listing, one_line, printable, visible
 
 INDENT = "    "
 QUOTED = re.compile(r'"[^"]*"|`[^`]*`')
@@ -63,21 +63,19 @@ def _marked(
     """The line as it fits in `room` columns, and the carets that go under its mark."""
     from rich.cells import cell_len
 
-    def visible(text: str) -> str:
-        spelt = one_line(text.replace("\t", INDENT))
-        return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in spelt)
+    def shown(text: str) -> str:
+        return visible(text.replace("\t", INDENT))
 
     text, room = line["text"], max(room, 20)
     if mark is None or mark[0] > len(text):
-        whole = visible(text[margin:]).rstrip()
-        return whole if len(whole) <= room else f"{whole[: room - 3]}...", ""
+        return clip(shown(text[margin:]).rstrip(), room), ""
     start, end = mark
-    before, marked = visible(text[min(margin, start) : start]), visible(text[start:end])
+    before, marked = shown(text[min(margin, start) : start]), shown(text[start:end])
     if len(before + marked) > room - 4 and len(before) > room // 2:
         before = f"...{before[3 - room // 2 :]}"
-    whole = (before + marked + visible(text[end:])).rstrip()
+    whole = (before + marked + shown(text[end:])).rstrip()
     carets = " " * cell_len(before) + "^" * max(cell_len(marked), 1)
-    return whole if len(whole) <= room else f"{whole[: room - 3]}...", carets[:room]
+    return clip(whole, room), carets[:room]
 
 
 def detail_lines(finding: Finding, style: Style) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from twentyone.report.recorded import was_played
+from twentyone.report.recorded import earliest_failure, was_played
 from twentyone.report.text import finding as pieces
 from twentyone.report.text.difference import format_difference, format_rows
 from twentyone.report.text.finding import INDENT, wrap
@@ -122,11 +122,7 @@ def _unearned(result: Result, style: Style) -> Iterator[str]:
 
 
 def _first_difference(result: Result, style: Style) -> Iterator[str]:
-    failing = [case for case in result["cases"] if case["difference"] and not case["advisory"]]
-    if failing:
-        case = min(
-            failing, key=lambda case: len(case["difference"]["inputs"]) if case["difference"] else 0
-        )
+    if case := earliest_failure(result):
         yield style.paint(f"First difference (case {one_line(case['name'])})", "bold")
         yield from (f"  {line}".rstrip() for line in format_difference(case, style).split("\n"))
     elif shown := next((finding for finding in result["findings"] if finding["transcript"]), None):
