@@ -28,9 +28,13 @@ def options_from(chosen: argparse.Namespace) -> Options:
     return Options(**{name: value for name, value in given.items() if value is not None})
 
 
+def _add_assignment_flag(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--assignment", metavar="DIR", help="another assignment's folder")
+
+
 def add_course_flags(command: argparse.ArgumentParser, policy: bool = True) -> None:
+    _add_assignment_flag(command)
     add = command.add_argument
-    add("--assignment", metavar="DIR", help="another assignment's folder")
     add(
         "--cases",
         metavar="PATH",
@@ -154,8 +158,8 @@ def _cases(command: argparse.ArgumentParser) -> None:
     show.add_argument("case", nargs="*", metavar="NAME", help="default: all")
     show.add_argument("--language", help="whose generator to follow: python or java")
     audit.add_argument("path", nargs="*", help="case files or folders, as for --cases")
+    _add_assignment_flag(generate)
     add = generate.add_argument
-    add("--assignment", metavar="DIR", help="another assignment's folder")
     add("--seed", help="the same seed gives the same cases (default: a new one)")
     add("--count", metavar="N", type=whole_number(1, 200), default=1, help="at least this many")
     add("--sweep", action="store_true", help="in their place, the games for an assignment's sweep")
@@ -170,22 +174,32 @@ def _cases(command: argparse.ArgumentParser) -> None:
 
 def _play(command: argparse.ArgumentParser) -> None:
     command.add_argument("--language", help="whose generator to follow: python or java")
-    command.add_argument("--assignment", metavar="DIR", help="another assignment's folder")
+    _add_assignment_flag(command)
 
 
 def _init(command: argparse.ArgumentParser) -> None:
     targets = command.add_subparsers(dest="target", required=True, metavar="TARGET")
-    github, gitlab, gradescope, classroom50, policy, student = (
-        targets.add_parser(name, help=summary, description=f"Write {summary}.", allow_abbrev=False)
-        for name, summary in (
-            ("github", "a workflow for a submission's repository"),
-            ("gitlab", "a pipeline for a submission's repository"),
-            ("gradescope", "the autograder zip"),
-            ("classroom50", "autograder.py"),
-            ("policy", "a commented policy file, and the private file beside it"),
-            ("student", "a wheel for students, with no solution in it"),
+
+    def add_target(name: str, summary: str) -> argparse.ArgumentParser:
+        description = f"Write {summary}."
+        return targets.add_parser(name, help=summary, description=description, allow_abbrev=False)
+
+    github = add_target("github", "a workflow for a submission's repository")
+    gitlab = add_target("gitlab", "a pipeline for a submission's repository")
+    gradescope = add_target("gradescope", "the autograder zip")
+    classroom50 = add_target("classroom50", "autograder.py")
+    policy = add_target("policy", "a commented policy file, and the private file beside it")
+    student = add_target("student", "a wheel for students, with no solution in it")
+    _starter(
+        add_target("starter", "the provided files and the sample output, to start a program from")
+    )
+    _variant(add_target("variant", "this term's variant of the assignment, for --assignment"))
+    _new_assignment(
+        add_target(
+            "assignment", "a new assignment from its reference and some cases, for --assignment"
         )
     )
+
     origin = github.add_mutually_exclusive_group()
     for target in (origin, gitlab, classroom50):
         target.add_argument(
@@ -208,23 +222,23 @@ def _init(command: argparse.ArgumentParser) -> None:
         type=float,
         help="what full marks are worth (default: the assignment's total on Gradescope)",
     )
-    policy.add_argument("--assignment", metavar="DIR", help="another assignment's folder")
+    _add_assignment_flag(policy)
     for target in (github, gitlab, gradescope, classroom50, policy, student):
         target.add_argument("--output", "--out", metavar="PATH", help="another file or folder")
         target.add_argument("--force", action="store_true", help="replace what is there")
-    summary = "the provided files and the sample output, to start a program from"
-    starter = targets.add_parser(
-        "starter", help=summary, description=f"Write {summary}.", allow_abbrev=False
-    )
-    starter.add_argument("folder", metavar="DIR", nargs="?", default=".", help="default: this one")
-    starter.add_argument("--language", help="only the files for python, or for java")
-    starter.add_argument("--assignment", metavar="DIR", help="another assignment's folder")
-    summary = "this term's variant of the assignment, for --assignment"
-    variant = targets.add_parser(
-        "variant", help=summary, description=f"Write {summary}.", allow_abbrev=False
-    )
-    variant.add_argument("folder", metavar="DIR", help="where it goes")
-    variant.add_argument(
+
+
+def _starter(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("folder", metavar="DIR", nargs="?", default=".", help="default: this one")
+    add("--language", help="only the files for python, or for java")
+    _add_assignment_flag(command)
+
+
+def _variant(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("folder", metavar="DIR", help="where it goes")
+    add(
         "--set",
         dest="settings",
         metavar="KEY=VALUE",
@@ -232,13 +246,7 @@ def _init(command: argparse.ArgumentParser) -> None:
         default=[],
         help="such as seed=77, target=25 or text.NAME=WORDS; see docs/variants.md",
     )
-    variant.add_argument("--force", action="store_true", help="replace what is there")
-    summary = "a new assignment from its reference and some cases, for --assignment"
-    _new_assignment(
-        targets.add_parser(
-            "assignment", help=summary, description=f"Write {summary}.", allow_abbrev=False
-        )
-    )
+    add("--force", action="store_true", help="replace what is there")
 
 
 def _new_assignment(command: argparse.ArgumentParser) -> None:

@@ -55,16 +55,14 @@ def _generate(chosen: argparse.Namespace) -> int:
     plan = load_plan(options_from(chosen))
     cases: Sequence[Case]
     seed = chosen.seed or secrets.token_hex(8)
-    if plan.assignment.general and chosen.hidden:
+    origin = f"from the seed {seed}"
+    if not plan.assignment.general:
+        cases = fresh_cases(plan, seed, chosen.count, chosen.hidden)
+    elif chosen.hidden:
         for_instructors("Generating hidden cases")
-        cases, origin = unpublished_cases(plan, seed, chosen.count), f"from the seed {seed}"
-    elif plan.assignment.general:
-        cases, origin = _coverage(plan, ()).games, FOR_BRANCHES
+        cases = unpublished_cases(plan, seed, chosen.count)
     else:
-        cases, origin = (
-            fresh_cases(plan, seed, chosen.count, chosen.hidden),
-            f"from the seed {seed}",
-        )
+        cases, origin = _coverage(plan, ()).games, FOR_BRANCHES
     _put_out(cases, origin, chosen.output)
     return 0
 

@@ -51,9 +51,9 @@ def unbalanced(scene: Scene) -> Iterator[Guess]:
         a for a, b in pairwise(statement) if a.ends_value and b.text not in ("(", "[", ".", ")")
     ]
     head = source.text_at(source.code_on(first.at.line))
+    closed, _ = pairs(statement, "([{")
     for last in [statement[-1], *inner[:MOST_PLACES]]:
         # Closing early hands each later bracket to the opener before its own.
-        closed, _ = pairs(statement, "([{")
         still_open = [
             token
             for token in statement

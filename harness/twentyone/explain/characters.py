@@ -113,8 +113,10 @@ def _unclosed(scene: Scene, tokens: list[Token], quote: str) -> Iterator[Guess]:
     line, text = scene.line, scene.source.line(scene.line)
     texts = [t for t in tokens if t.kind in ("text", "unclosed") and quote in t.text]
     # An earlier text that has swallowed a + was closed by the quote that should open the next.
-    texts.sort(key=lambda t: not (t.kind == "text" and re.search(r"[+,(] ?f?.$", t.text)))
-    if not any(t.kind == "text" and re.search(r"[+,(] ?f?.$", t.text) for t in texts):
+    overrun = [t for t in texts if t.kind == "text" and re.search(r"[+,(] ?f?.$", t.text)]
+    if overrun:
+        texts.sort(key=lambda token: token not in overrun)
+    else:
         texts.reverse()
     for token in texts[:3]:
         start = text.index(quote, token.at.start)

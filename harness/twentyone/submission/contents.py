@@ -1,6 +1,6 @@
 """The programs that an upload could hold: which file starts each, and which others it needs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from twentyone.errors import InputError
@@ -98,20 +98,24 @@ class Contents:
         alike = [file for file in files if scores[file] >= LIKELY * max(scores.values())]
         # The handout's file counts even if it never starts, since that may be its very mistake.
         found = [f for f in alike if f.outline.may_start or self.name_rank(f)] or alike
-        # Of two where one uses the other: the one used if it is a whole program, since the user is
-        # then a test driver; otherwise the user.
-        losers = {
-            file if other.outline.can_start and scores[other] >= scores[file] else other
-            for file in found
-            for other in self.needs(file)[1:]
-            if other in found and file not in self.needs(other)
-        }
-        found = [file for file in found if file not in losers] or found
+        found = self._without_helpers_and_drivers(found, scores) or found
         found.sort(key=lambda f: (-self.name_rank(f), -scores[f], f.path.count("/"), len(f.path)))
         distinct: dict[tuple[str, ...], Source] = {}
         for file in found:
             distinct.setdefault(tuple(each.text for each in self.needs(file)), file)
         return list(distinct.values())
+
+    def _without_helpers_and_drivers(
+        self, files: list[Source], scores: Mapping[Source, float]
+    ) -> list[Source]:
+        """Where one file uses another, it is a test driver if the other is a whole program."""
+        losers = set()
+        for user in files:
+            for used in self.needs(user)[1:]:
+                if used in files and user not in self.needs(used):
+                    is_driver = used.outline.can_start and scores[used] >= scores[user]
+                    losers.add(user if is_driver else used)
+        return [file for file in files if file not in losers]
 
     def starters_of(self, used: Source) -> list[Source]:
         """The files that use this one, and do something when they are run."""

@@ -1,7 +1,7 @@
 """The rest of an upload, which its program may open or import while it runs."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import PurePosixPath
 
 from twentyone import output_names
@@ -64,6 +64,13 @@ def data_for(
             listed.path,
         )
     )
+    return _read_in_turn(offered, is_named)
+
+
+def _read_in_turn(
+    offered: Sequence[ListedFile], is_named: Callable[[str], bool]
+) -> tuple[dict[str, bytes], list[str]]:
+    """As many as there is room for."""
     data: dict[str, bytes] = {}
     problems = []
     room = MAX_DATA_KB << 10
@@ -77,7 +84,8 @@ def data_for(
                 raise Refused("it looks like the instructor's")
             data[listed.path] = content
         except Refused as reason:
-            problems += [refusal(listed.path, reason)] if is_named(listed.path) else []
+            if is_named(listed.path):
+                problems.append(refusal(listed.path, reason))
     return dict(sorted(data.items())), problems[:MOST_REPORTED]
 
 

@@ -124,7 +124,6 @@ def _claims_of_one(splits: Sequence[_Split]) -> list[Claim]:
 
 
 def _original_name(file: str) -> str:
-    match = (
-        _RENAMED_JAVA if suffix_of(source_name(file) or "") == ".java" else _RENAMED
-    ).fullmatch(file)
+    is_java = suffix_of(source_name(file) or "") == ".java"
+    match = (_RENAMED_JAVA if is_java else _RENAMED).fullmatch(file)
     return "".join(match.groups("")) if match else file

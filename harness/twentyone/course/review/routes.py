@@ -44,14 +44,18 @@ def application(desk: Desk, rewriter: Rewriter) -> Flask:
     @app.errorhandler(OSError)
     @app.errorhandler(TwentyoneError)
     def refuse(error: Exception) -> Answer:
-        status = (
-            409 if isinstance(error, Outdated) else 400 if isinstance(error, InputError) else 500
-        )
+        status = _http_status(error)
         if request.method == "POST" or request.endpoint == "status":
             return {"problem": printable(str(error))}, status
         return pages.render("trouble", title="twentyone", problem=str(error)), status
 
     return app
+
+
+def _http_status(error: Exception) -> int:
+    if isinstance(error, Outdated):
+        return 409
+    return 400 if isinstance(error, InputError) else 500
 
 
 def _asked_for(desk: Desk) -> tuple[Snapshot, Standing]:

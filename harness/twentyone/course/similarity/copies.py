@@ -69,23 +69,11 @@ def compare(everyone: Sequence[Work], given: Given) -> tuple[list[SimilarPair], 
 
     def described(pair: Pair) -> SimilarPair:
         first, second = pair.first, pair.second
-        shared = [
-            SharedQuirk(
-                kind=quirk[0],
-                text=clip((works[first].mistakes or {})[quirk[1]], 300)
-                if quirk[0] == "mistake"
-                else quirk[1],
-                count=quirks.counts[quirk],
-                among=quirks.among(quirk),
-            )
-            for quirk in quirks.shared(first, second)
-        ]
-        shared.sort(key=lambda each: each["kind"] == "comment")
         return SimilarPair(
             ids=[works[first].id, works[second].id],
             score=pair.score,
             code=pair.code,
-            shared=shared[:MOST_QUIRKS_LISTED],
+            shared=_shared_quirks(pair, quirks, works[first]),
             passages=passages(statements(first), statements(second)) if pair in lined_up else [],
         )
 
@@ -113,6 +101,21 @@ def compare(everyone: Sequence[Work], given: Given) -> tuple[list[SimilarPair], 
         ],
     )
     return list(map(described, flagged)), copies
+
+
+def _shared_quirks(pair: Pair, quirks: Quirks, first: Work) -> list[SharedQuirk]:
+    """Comments come last. A mistake is told in the words that the first program got."""
+    messages = first.mistakes or {}
+    shared = []
+    for quirk in quirks.shared(pair.first, pair.second):
+        kind, text = quirk
+        if kind == "mistake":
+            text = clip(messages[text], 300)
+        shared.append(
+            SharedQuirk(kind=kind, text=text, count=quirks.counts[quirk], among=quirks.among(quirk))
+        )
+    shared.sort(key=lambda each: each["kind"] == "comment")
+    return shared[:MOST_QUIRKS_LISTED]
 
 
 def _entrants(everyone: Sequence[Work], given: Given) -> tuple[list[Work], list[Entrant]]:

@@ -77,9 +77,13 @@ class Outline:
             else:
                 self.imports.update(_python_imports(node))
         self.reads |= "stdin" in self.identifiers
-        self.may_start = self.is_broken
         if self.types and not self.is_broken:
             self.annotates_early = _annotates_early(root)
+        self._read_python_top_level(root, functions)
+
+    def _read_python_top_level(self, root: Node, functions: set[str]) -> None:
+        """What running the file would do. `functions` are those that it defines."""
+        self.may_start = self.is_broken
         for statement in root.named_children:
             self.sure_imports.update(_python_imports(statement))
             if statement.type in _PYTHON_BLOCKS:
