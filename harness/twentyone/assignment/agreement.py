@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from twentyone.assignment.answers import AnswerKey
-from twentyone.assignment.cases import load_cases, load_sweep
+from twentyone.assignment.cases import own_cases
 from twentyone.assignment.rules import load_rules, load_source, python_files, rules_member
 from twentyone.assignment.yamlfile import Node, read_yaml
 from twentyone.errors import InputError, TwentyoneError
@@ -57,7 +57,7 @@ def _check_examiner(assignment: Assignment, rules: Path) -> None:
 def _rules_judged(key: AnswerKey, root: Node) -> set[str]:
     """The rules that the examiner and the model judge. Both must find the reference right."""
     assignment, model = key.assignment, key.model
-    cases = [*load_cases([assignment.cases]), *load_sweep(assignment)]
+    cases = own_cases(assignment)
     fair = [whole_game(model, f"agreement/{n}") for n in range(MODEL_GAMES)] if model else []
     runs = {inputs: key.expected(inputs, 0).run for inputs in (*(c.inputs for c in cases), *fair)}
     examiner = key.examiner(list(runs.values()))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from twentyone.assignment.bundled import is_built_in
-from twentyone.assignment.cases import load_cases, load_sweep
+from twentyone.assignment.cases import own_cases
 from twentyone.assignment.recorded import RecordedAnswers
 from twentyone.assignment.rules import rules_member
 from twentyone.compare.match import Expected
@@ -68,7 +68,7 @@ class AnswerKey:
     @functools.cached_property
     def _written(self) -> list[Case]:
         """The assignment's own games too, so that a check of one input knows as much as any."""
-        own = [*load_cases([self.assignment.cases]), *load_sweep(self.assignment)]
+        own = own_cases(self.assignment)
         return [case for case in (*own, *self._games) if not (case.advisory or case.generated)]
 
     @functools.cached_property

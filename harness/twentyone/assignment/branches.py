@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from twentyone.assignment.cases import load_cases, load_sweep
+from twentyone.assignment.cases import own_cases
 from twentyone.explore.reach import reach
 from twentyone.model import Assignment, Case, Inputs, Program, Run
 from twentyone.run.reference.marking import Fork, forks_taken, marked
@@ -58,8 +58,7 @@ def cover(assignment: Assignment, cases: Sequence[Case]) -> Coverage:
 
 def _free_names(assignment: Assignment) -> Iterator[str]:
     """New games join the assignment's own, where a name that is used twice is refused."""
-    own = [*load_cases([assignment.cases]), *load_sweep(assignment)]
-    taken = {case.name for case in own}
+    taken = {case.name for case in own_cases(assignment)}
     names = (f"branch-{number}" for number in itertools.count(1))
     return (name for name in names if name not in taken)
 

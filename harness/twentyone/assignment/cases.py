@@ -49,6 +49,11 @@ def load_cases(paths: Sequence[Path]) -> tuple[Case, ...]:
     return tuple(case for case, _ in found.values())
 
 
+def own_cases(assignment: Assignment) -> list[Case]:
+    """Its cases and its sweep, whatever --cases says."""
+    return [*load_cases([assignment.cases]), *load_sweep(assignment)]
+
+
 def load_sweep(assignment: Assignment) -> tuple[Case, ...]:
     """Under the general rules there may be none left, since the instructor weeds them."""
     path = assignment.sweep

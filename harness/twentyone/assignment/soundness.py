@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Sequence
 
-from twentyone.assignment.cases import load_cases, load_sweep
+from twentyone.assignment.cases import own_cases
 from twentyone.errors import InputError
 from twentyone.model import Assignment, Run
 from twentyone.run.reference.player import Player
@@ -18,7 +18,7 @@ class OneLanguageOnly(InputError):
 
 
 def check_reference(assignment: Assignment) -> None:
-    cases = [*load_cases([assignment.cases]), *load_sweep(assignment)]
+    cases = own_cases(assignment)
     with contextlib.closing(Player(assignment, next(iter(assignment.languages)))) as player:
         runs = []
         for case in cases:
