@@ -106,7 +106,7 @@ def _reach(compiled: Compiled) -> Reach:
 
 
 def _host_command(jdk: Jdk, program: Program, workshop: Workshop, more: Sequence[str]) -> Command:
-    flags = [f"-Xmx{workshop.limits.memory_mb}m", "-Xmn4m", "-XX:CompileThresholdScaling=4"]
+    flags = [f"-Xmx{workshop.limits.memory_mb}m", "-Xmn4m", "-XX:CompileThresholdScaling=2"]
     flags += ["-Djava.io.tmpdir=.", f"-Duser.name={USER}", *more]
     flags.append(f"-Dtwentyone.seed={workshop.language.random_seed}")
     code = workshop.folder / "code"

@@ -5,6 +5,7 @@ import contextlib
 import hashlib
 import os
 import struct
+import sys
 import tempfile
 import time
 import zlib
@@ -35,6 +36,16 @@ FLAGS = (
 )
 
 
+def _flags_for(jdk: Jdk) -> list[str]:
+    """Before version 19, each interpreted call touches all of the stack's spare pages.
+
+    Half of those are for the buffer of a socket, which no sandbox allows. Only some processors'
+    JVMs accept fewer, and the others would refuse to start.
+    """
+    may_have_fewer = sys.platform == "linux" and os.uname().machine == "x86_64"
+    return [*FLAGS, *["-XX:StackShadowPages=10"] * (may_have_fewer and jdk.major < 19)]
+
+
 def pack(entries: Sequence[tuple[str, int, bytes]]) -> bytes:
     """Names, unit numbers and contents, as the host and the compiler read them."""
     pieces = [struct.pack(">i", len(entries))]
@@ -54,7 +65,8 @@ def java_command(
     archive = kit / f"{main_class}.jsa"
     sharing = [f"-XX:SharedArchiveFile={for_java(archive)}", "-Xshare:auto"]
     sharing = sharing if archive.exists() else []
-    argv = [jdk.tool("java"), *FLAGS, *sharing, *flags, "-cp", for_java(kit / "twentyone.jar")]
+    argv = [jdk.tool("java"), *_flags_for(jdk), *sharing, *flags]
+    argv += ["-cp", for_java(kit / "twentyone.jar")]
     argv += [f"twentyone.{main_class}", TOKEN, *map(for_java, arguments)]
     return Command(argv, (*jdk.readable(), kit), {}, limit_address_space=False)
 
