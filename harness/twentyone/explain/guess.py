@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from twentyone.explain.source import Source, Span
 from twentyone.model import Complaint
+from twentyone.submission.syntax import line_of
 from twentyone.text import clip, one_line
 
 Change = tuple[Span, str]  # The text takes the span's place, and may hold line breaks.
@@ -36,6 +37,11 @@ class Scene(NamedTuple):
     def find(self, *types: str) -> list[Node]:
         """The nodes of these types that reach over the line, outermost first."""
         return self.source.find(*types, line=self.line)
+
+    def the_one(self, nodes: Sequence[Node]) -> Span:
+        """Or the whole statement: with several on the line, a crash does not say which it was."""
+        here = [node for node in nodes if line_of(node) == self.line]
+        return self.source.span(here[0]) if len(here) == 1 else self.statement
 
     def name_here(self, name: str) -> Span:
         """Where the line has that name, if only inside a text."""

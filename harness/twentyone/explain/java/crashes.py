@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from twentyone.explain import crashes
 from twentyone.explain.guess import Guess, Scene, code
-from twentyone.explain.java.names import type_of, visible
+from twentyone.explain.java.variables import type_of, visible
 from twentyone.explain.source import Span, field, parts_of
 from twentyone.submission.syntax import line_of, text_of
 
@@ -27,7 +27,7 @@ def guesses(scene: Scene) -> Iterator[Guess]:
     elif error == "InputMismatchException":
         reads = [call for call in _calls(scene) if field(call, "name").startswith("next")]
         sentence = "What was typed is not the kind of value that this reads."
-        yield Guess("mismatch", _the_one(scene, reads), sentence)
+        yield Guess("mismatch", scene.the_one(reads), sentence)
     elif error in ("NoSuchElementException", "IllegalStateException"):
         yield from _closed(scene)
     elif error.endswith("IndexOutOfBoundsException"):
@@ -48,11 +48,6 @@ def guesses(scene: Scene) -> Iterator[Guess]:
 
 def _calls(scene: Scene) -> list[Node]:
     return scene.find("method_invocation")
-
-
-def _the_one(scene: Scene, nodes: list[Node]) -> Span:
-    """With several on the line, the crash does not say which it was."""
-    return scene.source.span(nodes[0]) if len(nodes) == 1 else scene.statement
 
 
 def _format(scene: Scene) -> Iterator[Guess]:
@@ -93,7 +88,7 @@ def _format(scene: Scene) -> Iterator[Guess]:
     elif scene.error == "MissingFormatArgumentException":
         sentence = "This format has more places for values than there are values after it."
         advice = "The values follow the format, each after a comma, and are not joined on with `+`."
-        yield Guess("format", _the_one(scene, calls), sentence, advice)
+        yield Guess("format", scene.the_one(calls), sentence, advice)
 
 
 def _by_zero(scene: Scene) -> Iterator[Guess]:
@@ -108,7 +103,7 @@ def _by_zero(scene: Scene) -> Iterator[Guess]:
 
 def _no_number(scene: Scene) -> Iterator[Guess]:
     source = scene.source
-    at = _the_one(scene, [c for c in _calls(scene) if re.match("parse|valueOf", field(c, "name"))])
+    at = scene.the_one([c for c in _calls(scene) if re.match("parse|valueOf", field(c, "name"))])
     text = re.search(r'For input string: (".*")', scene.message)
     called = {field(call, "name") for call in source.find("method_invocation")}
     if text and text[1] == '""' and "nextLine" in called and called.intersection(NUMBER_READS):
@@ -147,7 +142,7 @@ def _out_of_bounds(scene: Scene) -> Iterator[Guess]:
     name = field(lookups[0], "array") or field(lookups[0], "object") if len(lookups) == 1 else ""
     sentence = f"This asks for a position that {code(name) if name else 'an array or a text'} "
     advice = "Positions count from 0, so the last one is one less than the length."
-    yield Guess("index", _the_one(scene, lookups), f"{sentence}does not have.", advice)
+    yield Guess("index", scene.the_one(lookups), f"{sentence}does not have.", advice)
 
 
 def _null(scene: Scene) -> Iterator[Guess]:

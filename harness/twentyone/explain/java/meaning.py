@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from twentyone.explain.guess import Change, Guess, Scene, code, lines_of, wrapped
-from twentyone.explain.java.names import METHODS, declarations, default_of, type_of, visible
+from twentyone.explain.java.variables import METHODS, declarations, default_of, type_of, visible
 from twentyone.explain.source import field, parts_of
 from twentyone.submission.syntax import line_of, text_of, within
 
@@ -250,6 +250,26 @@ def _unreported(scene: Scene, _: str, name: str) -> Iterator[Guess]:
     yield Guess("throws", scene.statement, sentence, advice, changes)
 
 
+def _unreachable(scene: Scene) -> Iterator[Guess]:
+    source, caret = scene.source, (scene.line, scene.column)
+    blocks = _at_column(scene, "block", "switch_block_statement_group")
+    statements = parts_of(blocks[-1]) if blocks else []
+    before = [each for each in statements if source.end_of(each)[:2] <= caret]
+    rest = statements[len(before) :]
+    if not (before and rest):
+        return
+    stop, first, end = before[-1], source.span(rest[0]), source.end_of(rest[-1])
+    jumps = stop.type.removesuffix("_statement") in ("break", "return", "continue")
+    why = f"the {code(text_of(stop))}" if jumps else "the statement"
+    sentence = f"This never runs, because nothing gets past {why} on line {line_of(stop)}."
+    advice = "Move it above that line, or delete it." if jumps else ""
+    if jumps and line_of(stop) == stop.end_point[0] + 1:
+        moved = [(source.span(stop), ""), (end, f" {text_of(stop)}")]
+        yield Guess("unreachable", first, sentence, advice, moved)
+    lines = [source.code_on(n) for n in range(first.line + 1, end.line + 1)]
+    yield Guess("unreachable", first, sentence, advice, [(at, "") for at in (first, *lines)])
+
+
 def _flow(scene: Scene, message: str) -> Iterator[Guess]:
     source = scene.source
     method = next(reversed(source.find("method_declaration", line=scene.line)), None)
@@ -264,27 +284,7 @@ def _flow(scene: Scene, message: str) -> Iterator[Guess]:
             invents=True,
         )
     elif message == "unreachable statement":
-        for block in _at_column(scene, "block", "switch_block_statement_group")[-1:]:
-            before = [
-                n for n in parts_of(block) if source.end_of(n)[:2] <= (scene.line, scene.column)
-            ]
-            rest = parts_of(block)[len(before) :]
-            if before and rest:
-                stop = before[-1]
-                jumps = stop.type.removesuffix("_statement") in ("break", "return", "continue")
-                why = f"the {code(text_of(stop))}" if jumps else "the statement"
-                sentence = (
-                    f"This never runs, because nothing gets past {why} on line {line_of(stop)}."
-                )
-                advice = "Move it above that line, or delete it." * jumps
-                end = source.end_of(rest[-1])
-                if jumps and line_of(stop) == stop.end_point[0] + 1:
-                    changes = [(source.span(stop), ""), (end, f" {text_of(stop)}")]
-                    yield Guess("unreachable", source.span(rest[0]), sentence, advice, changes)
-                first = source.span(rest[0])
-                lines = [source.code_on(n) for n in range(first.line + 1, end.line + 1)]
-                changes = [(at, "") for at in (first, *lines)]
-                yield Guess("unreachable", first, sentence, advice, changes)
+        yield from _unreachable(scene)
     elif message.startswith(("break outside", "continue outside")):
         sentence = f"This {code(message.split()[0])} is not inside a loop."
         yield Guess("jump", scene.statement, sentence, "To leave a method, use `return`.")

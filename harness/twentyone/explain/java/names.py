@@ -3,13 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from tree_sitter import Node
-
 from twentyone.explain.guess import Change, Guess, Scene, closest, code, line_above, lines_of
+from twentyone.explain.java.variables import (
+    METHODS,
+    PRIMITIVES,
+    declarations,
+    default_of,
+    type_of,
+    visible,
+)
 from twentyone.explain.source import Source, Span, enclosing, field
 from twentyone.submission.syntax import line_of, text_of
 
-METHODS = ("method_declaration", "constructor_declaration")
 PACKAGES = {
     "java.util": "Scanner Random ArrayList List Arrays HashMap Map Set HashSet LinkedList "
     "LinkedHashMap TreeMap Collections Objects Locale InputMismatchException Stack Queue Deque "
@@ -20,7 +25,6 @@ PACKAGES = {
 }
 PACKAGE_OF = {name: package for package, names in PACKAGES.items() for name in names.split()}
 BUILT_IN = ["String", "System", "Math", "Integer", "Double", "StringBuilder", "Exception"]
-PRIMITIVES = ["int", "double", "boolean", "float", "char", "long", "void"]
 OTHER_WORDS = {"bool": "boolean", "str": "String", "None": "null"}
 MEMBERS = {
     "PrintStream": "println print printf format flush",
@@ -34,30 +38,6 @@ MEMBERS = {
     **dict.fromkeys(("List", "ArrayList"), "add get set size remove clear contains isEmpty"),
 }
 OWN_ANNOTATIONS = ("Override", "SuppressWarnings", "Deprecated", "FunctionalInterface")
-
-
-def declarations(source: Source) -> list[Node]:
-    return source.find("variable_declarator", "formal_parameter", "enhanced_for_statement")
-
-
-def type_of(declaration: Node) -> str:
-    return field(declaration, "type") or field(declaration.parent or declaration, "type")
-
-
-def visible(source: Source, line: int) -> list[Node]:
-    """The declarations that hold on a line, the nearest last."""
-
-    def holds(node: Node) -> bool:
-        if node.parent and node.parent.type == "field_declaration":
-            return True
-        scope = enclosing(node, "block", "switch_block", "for_statement", *METHODS)
-        return scope is not None and line_of(node) <= line <= scope.end_point[0] + 1
-
-    return list(filter(holds, declarations(source)))
-
-
-def default_of(kind: str) -> str:
-    return {"boolean": "false", "String": '""'}.get(kind, "0" if kind in PRIMITIVES else "null")
 
 
 def _classes(sources: Sequence[Source]) -> list[str]:

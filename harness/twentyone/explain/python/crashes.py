@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from twentyone.explain import crashes
 from twentyone.explain.guess import Guess, Scene, code
 from twentyone.explain.python import names, type_errors
-from twentyone.explain.python.names import FUNCTION
-from twentyone.explain.python.type_errors import KINDS, OPERATIONS, the_one
+from twentyone.explain.python.bindings import FUNCTION
+from twentyone.explain.python.type_errors import KINDS, OPERATIONS
 from twentyone.explain.source import Span, field, parts_of
 
 
@@ -55,7 +55,7 @@ def _wrong_value(scene: Scene) -> Iterator[Guess]:
         function, text = found[1] or found[3], found[2] or found[4]
         calls = [node for node in scene.find("call") if field(node, "function") == function]
         sentence = f"{code(function)} cannot make a number of the text {code(text)}."
-        yield Guess("number", the_one(scene, calls), sentence)
+        yield Guess("number", scene.the_one(calls), sentence)
     elif re.match("incomplete format|unsupported format character", message):
         lone = [
             Span(scene.line, token.at.start + each.start(), token.at.start + each.end())
@@ -79,7 +79,7 @@ def _wrong_value(scene: Scene) -> Iterator[Guess]:
     ):
         sentence = "Python cannot use the format that follows the colon here."
         advice = "A number with two decimals is `{value:.2f}`. Other signs go after the `}`."
-        yield Guess("format", the_one(scene, scene.find("format_specifier")), sentence, advice)
+        yield Guess("format", scene.the_one(scene.find("format_specifier")), sentence, advice)
     elif "values to unpack" in message:
         sentence = "The names on the left and the values on the right differ in number."
         yield Guess("unpack", scene.statement, sentence)
@@ -99,7 +99,7 @@ def _by_zero(scene: Scene) -> Iterator[Guess]:
 def _not_there(scene: Scene) -> Iterator[Guess]:
     lookups = scene.find("subscript")
     name = code(field(lookups[0], "value")) if len(lookups) == 1 else ""
-    at = the_one(scene, lookups)
+    at = scene.the_one(lookups)
     if "Replacement index" in scene.message:
         yield Guess("format", scene.statement, "This text has more `{}` than `format` has values.")
     elif scene.error == "KeyError" and lookups:

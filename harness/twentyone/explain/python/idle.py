@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from twentyone.explain.guess import Guess, Scene, code, line_below
-from twentyone.explain.python.names import FUNCTION
+from twentyone.explain.python.bindings import FUNCTION
 from twentyone.explain.source import enclosing, field, parts_of
 from twentyone.submission.syntax import line_of, text_of, within
 

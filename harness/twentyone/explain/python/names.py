@@ -4,9 +4,6 @@ import builtins
 import re
 import sys
 from collections.abc import Iterator
-from importlib import import_module
-from pathlib import PurePosixPath
-from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -20,17 +17,20 @@ from twentyone.explain.guess import (
     line_below,
     lines_of,
 )
-from twentyone.explain.source import Source, enclosing, field, parts_of
-from twentyone.submission.syntax import line_of, text_of, within
-
-FUNCTION = "function_definition"
-JAVA_WORDS = {"true": "True", "false": "False", "null": "None"}
-# A student names the module, so only these are ever imported to list what they hold.
-LISTED_MODULES = (
-    *("random", "math", "sys", "time", "os", "string", "collections", "itertools", "functools"),
-    *("datetime", "decimal", "fractions", "statistics", "enum", "dataclasses", "typing", "re"),
-    *("json", "copy", "operator", "textwrap", "pathlib"),
+from twentyone.explain.python.bindings import (
+    FUNCTION,
+    LISTED_MODULES,
+    Binding,
+    bindings,
+    definitions,
+    is_global,
+    members,
+    module_name,
 )
+from twentyone.explain.source import Source, enclosing, field, parts_of
+from twentyone.submission.syntax import line_of, text_of
+
+JAVA_WORDS = {"true": "True", "false": "False", "null": "None"}
 FROM_LIBRARY = {
     **dict.fromkeys(("randint", "randrange", "shuffle"), "random"),
     **dict.fromkeys(("floor", "ceil", "sqrt"), "math"),
@@ -44,82 +44,6 @@ JAVA_METHODS = {
     "add": "A list grows with `append`.",
     "push": "A list grows with `append`.",
 }
-
-
-class Binding(NamedTuple):
-    name: str
-    node: Node  # the statement or the parameter
-    function: Node | None
-    is_update: bool = False  # as in `n += 1`, which needs a value already
-
-
-def bindings(source: Source) -> list[Binding]:
-    found = []
-    for node in source.find("identifier"):
-        target, parent = node, node.parent
-        while parent and (parent.type.endswith("_pattern") or parent.type == "pattern_list"):
-            target, parent = parent, parent.parent
-        if parent is None:
-            continue
-        name, kind = text_of(node), parent.type
-        if kind in (FUNCTION, "class_definition") and target == parent.child_by_field_name("name"):
-            found.append(Binding(name, parent, enclosing(parent, FUNCTION)))
-        elif kind in ("assignment", "augmented_assignment", "for_statement", "for_in_clause"):
-            if target == parent.child_by_field_name("left"):
-                right = parent.child_by_field_name("right")
-                reads = right is not None and name in map(text_of, within(right))
-                is_update = reads or kind == "augmented_assignment"
-                found.append(Binding(name, parent, enclosing(node, FUNCTION), is_update))
-        elif kind.endswith("parameters") or kind == "as_pattern_target":
-            found.append(Binding(name, node, enclosing(node, FUNCTION)))
-        elif kind.endswith("_parameter") or kind == "named_expression":
-            if target == parent.named_children[0]:
-                found.append(Binding(name, node, enclosing(node, FUNCTION)))
-        elif statement := enclosing(node, "import_statement", "import_from_statement"):
-            is_renamed = kind == "dotted_name" and field(parent.parent or parent, "alias")
-            if parent != statement.child_by_field_name("module_name") and not is_renamed:
-                found.append(Binding(name, statement, enclosing(node, FUNCTION)))
-    return [
-        each._replace(function=None) if _is_global(each.name, each.function) else each
-        for each in found
-    ]
-
-
-def _is_global(name: str, function: Node | None) -> bool:
-    return function is not None and any(
-        node.type == "global_statement" and name in map(text_of, node.named_children)
-        for node in within(function)
-    )
-
-
-def module_name(source: Source) -> str:
-    return PurePosixPath(source.name).stem
-
-
-def definitions(source: Source, *types: str) -> list[str]:
-    """Those at its top level."""
-    return [field(node, "name") for node in source.root.named_children if node.type in types]
-
-
-def members(scene: Scene, owner: str) -> list[str]:
-    """Of a class or a module."""
-    names = []
-    for source in (*scene.provided, *scene.sources):
-        if module_name(source) == owner:
-            names += [each.name for each in bindings(source) if each.function is None]
-        for node in source.find("class_definition"):
-            if field(node, "name") == owner:
-                inside = list(within(node))
-                names += [field(each, "name") for each in inside if each.type == FUNCTION]
-                names += [
-                    field(each, "left").removeprefix("self.")
-                    for each in inside
-                    if each.type == "assignment"
-                ]
-    if not names and owner in LISTED_MODULES:
-        return dir(import_module(owner))
-    kind = getattr(builtins, owner, None)
-    return names or (dir(kind) if isinstance(kind, type) else [])
 
 
 def _renamed(source: Source, old: str, new: str, is_member: bool = False) -> list[Change]:
@@ -176,12 +100,13 @@ def undefined(scene: Scene, name: str) -> Iterator[Guess]:
 
 def _first_value(scene: Scene, name: str) -> Change:
     functions = scene.find(FUNCTION)
-    if functions and not _is_global(name, functions[-1]):
-        return _opening(scene.source, functions[-1], f"{name} = 0")
+    if functions and not is_global(name, functions[-1]):
+        return opening(scene.source, functions[-1], f"{name} = 0")
     return _at_top(scene.source, f"{name} = 0", after_imports=True)
 
 
-def _opening(source: Source, function: Node, statement: str) -> Change:
+def opening(source: Source, function: Node, statement: str) -> Change:
+    """The statement as the function's first."""
     start = source.span(function.child_by_field_name("body") or function)
     return start.before, f"{statement}\n{source.indent(start.line)}"
 
@@ -206,6 +131,11 @@ def _java_name(scene: Scene, name: str) -> Iterator[Guess]:
         yield Guess("java-word", at, sentence, advice, changes, also=lines_of(changes))
 
 
+def _taken_from(source: Source, name: str) -> set[str]:
+    """The words that follow this name and a dot."""
+    return {field(n, "attribute") for n in source.find("attribute") if field(n, "object") == name}
+
+
 def _not_imported(scene: Scene, name: str) -> Iterator[Guess]:
     source, at = scene.source, scene.name_here(name)
     is_dotted = bool(re.search(rf"\b{re.escape(name)}\s*\.", source.line(scene.line)))
@@ -221,9 +151,7 @@ def _not_imported(scene: Scene, name: str) -> Iterator[Guess]:
     elif name in FROM_LIBRARY:
         statements.append(f"from {FROM_LIBRARY[name]} import {name}")
     if is_dotted:  # as in `m.Thing()`, where `import module as m` is missing
-        used = {
-            field(n, "attribute") for n in source.find("attribute") if field(n, "object") == name
-        }
+        used = _taken_from(source, name)
         statements += [
             f"import {module_name(each)} as {name}"
             for each in scene.provided
@@ -240,7 +168,7 @@ def _not_imported(scene: Scene, name: str) -> Iterator[Guess]:
 def _never_made(scene: Scene, name: str) -> Iterator[Guess]:
     """A variable that is used as an object of a provided class."""
     source = scene.source
-    used = {field(n, "attribute") for n in source.find("attribute") if field(n, "object") == name}
+    used = _taken_from(source, name)
     for module in scene.provided:
         for kind in definitions(module, "class_definition"):
             if used and used <= set(members(scene, kind)):
@@ -267,7 +195,7 @@ def _out_of_reach(
             at,
             f"{code(name)} exists only inside the function {code(field(home, 'name'))}.",
             "Hand it over as an argument, or return it from that function.",
-            [_opening(source, home, f"global {name}")],
+            [opening(source, home, f"global {name}")],
         )
         return
     first = reachable[0].node
@@ -308,7 +236,7 @@ def unbound(scene: Scene, name: str) -> Iterator[Guess]:
             "a new variable of that function, which has no value yet.",
             "To change the outer variable, declare it `global` at the top of the function. Or "
             "pass it in and return the new value.",
-            [_opening(source, each, f"global {name}") for each in lacking],
+            [opening(source, each, f"global {name}") for each in lacking],
             also=list(lacking.values()),
         )
     else:

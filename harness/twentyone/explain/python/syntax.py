@@ -7,7 +7,9 @@ from itertools import pairwise
 
 from twentyone.explain import brackets, characters
 from twentyone.explain.guess import Change, Guess, Scene, closest, code, lines_of
+from twentyone.explain.python.bindings import FUNCTION
 from twentyone.explain.python.indentation import HEADERS, indentation, misplaced_branch
+from twentyone.explain.python.names import opening
 from twentyone.explain.source import Source, Span, Token
 
 CONDITIONS = ("if", "elif", "while")
@@ -365,11 +367,8 @@ def _late_global(scene: Scene, tokens: list[Token]) -> Iterator[Guess]:
     if not found:
         return
     changes: list[Change] = [(scene.statement, "pass")]
-    function = source.find("function_definition", line=scene.line)[-1:]
-    for body in filter(None, (each.child_by_field_name("body") for each in function)):
-        start = source.span(body)
-        statement = source.text_at(scene.statement)
-        changes.append((start.before, f"{statement}\n{source.indent(start.line)}"))
+    for function in scene.find(FUNCTION)[-1:]:
+        changes.append(opening(source, function, source.text_at(scene.statement)))
     sentence = f"{code(found[1])} is used above this line, which makes it `global`."
     advice = "`global` belongs on the first line of a function, and is not needed outside one."
     yield Guess("global", scene.statement, sentence, advice, changes)

@@ -7,8 +7,8 @@ from tree_sitter import Node
 
 from twentyone.explain.guess import Change, Guess, Scene, closest, code, lines_of, wrapped
 from twentyone.explain.python import names
-from twentyone.explain.python.names import FUNCTION, bindings
-from twentyone.explain.source import Source, Span, field, parts_of
+from twentyone.explain.python.bindings import FUNCTION, bindings, definitions
+from twentyone.explain.source import Source, field, parts_of
 from twentyone.submission.syntax import line_of, text_of, within
 
 KINDS = {
@@ -31,12 +31,6 @@ def guesses(scene: Scene, quoted: list[str]) -> Iterator[Guess]:
     yield from _arguments(scene)
     yield from _mixed(scene)
     yield from _wrong_kind(scene, quoted)
-
-
-def the_one(scene: Scene, nodes: list[Node]) -> Span:
-    """With several on the line, the crash does not say which it was."""
-    here = [node for node in nodes if line_of(node) == scene.line]
-    return scene.source.span(here[0]) if len(here) == 1 else scene.statement
 
 
 def _values_of(source: Source, name: str) -> list[Node]:
@@ -81,7 +75,7 @@ def _not_callable(scene: Scene, quoted: list[str]) -> Iterator[Guess]:
         yield from names.shadowed(scene, field(call, "function"))
     if quoted[0] == "module":
         for module in scene.provided:
-            for kind in names.definitions(module, "class_definition")[:1]:
+            for kind in definitions(module, "class_definition")[:1]:
                 imported = [each.name for each in bindings(source) if "import" in each.node.type]
                 for call in (each for each in calls if field(each, "function") in imported):
                     at = source.span(call.children[0])
@@ -98,7 +92,7 @@ def _not_callable(scene: Scene, quoted: list[str]) -> Iterator[Guess]:
     what = KINDS.get(quoted[0], f"a {code(quoted[0])}")
     advice = "Is an operator or a comma missing before the bracket?" if values else ""
     sentence = f"Brackets call a function, but what stands before them here is {what}."
-    yield Guess("call", the_one(scene, values), sentence, advice)
+    yield Guess("call", scene.the_one(values), sentence, advice)
 
 
 def _arguments(scene: Scene) -> Iterator[Guess]:
@@ -135,7 +129,7 @@ def _arguments(scene: Scene) -> Iterator[Guess]:
     if not found:
         return
     calls = [n for n in scene.find("call") if field(n, "function").split(".")[-1] == name]
-    at = the_one(scene, calls)
+    at = scene.the_one(calls)
     is_method = bool(re.match(r"\w+\.\w+\(\)", message))
     if found[2] == "missing":
         missing = re.findall(r"'(\w+)'", message)
@@ -219,7 +213,7 @@ def _mixed(scene: Scene) -> Iterator[Guess]:
             sentence = f"`+` cannot join a text and a number{what}."
             advice = "Make a text of the number with `str(...)`, or use an f-string."
             also = lines_of(changes) if len(own) == 1 else []
-            yield Guess("join", the_one(scene, own), sentence, advice, changes, also=also)
+            yield Guess("join", scene.the_one(own), sentence, advice, changes, also=also)
         for node in operands:
             for value in _values_of(source, text_of(node)):
                 if value.type == "call" and field(value, "function") == "input":
@@ -234,7 +228,7 @@ def _mixed(scene: Scene) -> Iterator[Guess]:
     sign = "+" if found["sign"] == "concatenate" else found["sign"]
     same_sign = [node for node in operations if sign in map(text_of, node.children)]
     sentence = f"{code(sign)} cannot work on {left} and {right}."
-    yield Guess("mixed", the_one(scene, same_sign), sentence)
+    yield Guess("mixed", scene.the_one(same_sign), sentence)
 
 
 def none_used(scene: Scene) -> Iterator[Guess]:
@@ -280,7 +274,7 @@ def _wrong_kind(scene: Scene, quoted: list[str]) -> Iterator[Guess]:
     if "NoneType" in message:
         yield from none_used(scene)
     if "not subscriptable" in message:
-        at = the_one(scene, scene.find("subscript"))
+        at = scene.the_one(scene.find("subscript"))
         advice = "A call takes round brackets." if what == "a function" else ""
         yield Guess("subscript", at, f"Square brackets cannot pick from {what}.", advice)
     elif "object is not iterable" in message:
@@ -290,7 +284,7 @@ def _wrong_kind(scene: Scene, quoted: list[str]) -> Iterator[Guess]:
         advice = "To repeat so many times, loop over `range(...)`." * is_count
         changes = wrapped(scene.source, counts[0], "range(", ")") if is_count else []
         sentence = f"This goes through the items of {what}, which has none."
-        yield Guess("iterate", the_one(scene, counts), sentence, advice, changes)
+        yield Guess("iterate", scene.the_one(counts), sentence, advice, changes)
     elif "cannot unpack" in message:
         yield Guess("unpack", scene.statement, "Several names are given one single value here.")
     elif "interpreted as an integer" in message or "indices must be integers" in message:
