@@ -190,3 +190,12 @@ def test_an_interrupted_grading_leaves_the_seed_as_it_was(tmp_path):
     assert (tmp_path / "out/seed.txt").read_text() == seed
     (warning,) = regrade(tmp_path / "out", {"seed": "other"}).summary["warnings"]
     assert warning.startswith("--seed replaced")
+
+
+def test_no_submission_is_lost_when_new_workers_take_over(tmp_path, monkeypatch):
+    monkeypatch.setattr("twentyone.course.batch.pool.MOST_PER_WORKER", 2)
+    wrong = edited(SOLUTION, ("+= number", "-= number"))
+    sources = dict(zip("abcde", [SOLUTION, wrong, wrong, SOLUTION, SOLUTION], strict=True))
+    write(tmp_path / "class", {f"{name}.py": source for name, source in sources.items()})
+    passed = {each["id"]: each["verdict"] == "pass" for each in grade(tmp_path)[1]}
+    assert passed == {name: source == SOLUTION for name, source in sources.items()}

@@ -17,6 +17,8 @@ from twentyone.errors import TwentyoneError
 from twentyone.run.folders import sweep
 
 DIED_TWICE = "The grader's worker died twice on this submission."
+# A worker's memory grows with each program, so new ones take over after so many each.
+MOST_PER_WORKER = 50
 _worker: Worker
 
 
@@ -70,16 +72,17 @@ def run_all(
 def _one_pool(
     job: Job, handins: Sequence[HandIn], waiting: deque[int], size: int, suspects: list[int]
 ) -> Iterator[tuple[int, Assessed]]:
-    """Takes from `waiting`. If a worker dies, it ends, and adds the unfinished to `suspects`."""
+    """Takes some of `waiting`. If a worker dies, it ends and adds the unfinished to `suspects`."""
     context = multiprocessing.get_context(
         "fork" if sys.platform == "linux" and hasattr(os, "fork") else "spawn"
     )
     watched, held = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(size, context, _become_worker, (job, watched, held))
     running: dict[Future[Assessed], int] = {}
+    left_over = max(len(waiting) - MOST_PER_WORKER * size, 0)
     try:
-        while waiting or running:
-            while waiting and len(running) < 3 * size:
+        while len(waiting) > left_over or running:
+            while len(waiting) > left_over and len(running) < 3 * size:
                 future = pool.submit(_grade, handins[waiting[0]])
                 running[future] = waiting.popleft()
             for future in wait(running, return_when=FIRST_COMPLETED).done:
