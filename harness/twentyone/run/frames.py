@@ -8,7 +8,7 @@ hexadecimal; a stack is `unit:line,...`, where a unit is the index of a source f
     E  text stack: standard error                  W  stack: where the program is now
     C  kind message stack: a crash                 M  the same, for lack of memory
     X  status: the program ended                   B  unit line column text: a compile error
-    O  unit name base64: a compiled class          Q  condition:outcome:distance:turn ...
+    O  what building found, such as a class        Q  condition:outcome:distance:turn ...
     Y  status: its process ended, without an X     H  1 or 0: what follows was held back, or not
 
 A probed run sends Q before it ends, crashes or makes the read that has no input. The latest counts.
@@ -24,7 +24,7 @@ from typing import NamedTuple
 
 from twentyone.model import Place, Stack
 
-STOP = "\x04"  # Answers a read when the inputs have run out.
+STOP = "\x04"  # Answers a read when the inputs have run out. As an order, it ends the process.
 LONGEST_FRAME = 2**21
 LONGEST_FAMILIAR = 512
 

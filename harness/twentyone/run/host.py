@@ -49,6 +49,7 @@ class Order(NamedTuple):
     probe: bool = False  # report how near each condition came to each outcome
     start: int = 0  # see `Session.run`
     version: int = 0  # see `Built.add_version`
+    on_trust: bool = False  # see `Session.share_on_trust`
 
 
 class Host:

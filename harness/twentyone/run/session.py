@@ -88,7 +88,8 @@ class Session(contextlib.ExitStack):
         fits = len(" ".join(inputs).encode()) < LONGEST_ORDER
         ahead = reuse and self._may_run_ahead and not has_run_away and fits
         probe &= self._may_probe
-        order = Order(draws, trace, has_run_away, reuse, ahead, probe, start, self._version.number)
+        number, _, on_trust = self._version
+        order = Order(draws, trace, has_run_away, reuse, ahead, probe, start, number, on_trust)
         play = functools.partial(self._play, inputs)
         run = self._runaways.play(play, order)
         if order.probe and (run.ending in RUNAWAYS or (run.crash and run.crash.kind in TOO_DEEP)):
@@ -97,21 +98,22 @@ class Session(contextlib.ExitStack):
         return self._runaways.confirm(run, play, order) if run.ending in RUNAWAYS else run
 
     def share_on_trust(self, inputs: Inputs, draws: int) -> None:
-        """Let runs share a host though they are not proved to be apart, if these inputs allow it.
+        """Let runs share a process without proof that they stay apart, if these inputs allow it.
 
         Only for runs that decide nothing: whatever they suggest must be played again.
         """
         proved = self._version
-        if proved.reusable or self._cold:
+        if self._cold or (proved.reusable and not self._hosts.isolates):
             return
         alone = self.run(inputs, draws)
         if alone.ending in RUNAWAYS:
             return
-        self._version = proved._replace(reusable=True)
-        self.callback(self._hosts.drop)  # Its state must reach no other version.
+        self._version = proved._replace(reusable=True, on_trust=True)
+        if self._original and self._hosts is self._original._hosts:
+            self.callback(self._hosts.forget_runs)  # Its state must reach no other version.
         if any(self.run(inputs, draws) != alone for _ in range(2)):
             self._version = proved
-            self._hosts.drop()
+            self._hosts.forget_runs()
 
     def pardon(self) -> None:
         """Give later runs their full limits again."""

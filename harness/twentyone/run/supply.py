@@ -4,15 +4,21 @@ import contextlib
 from collections.abc import Iterator
 
 from twentyone.run.channel import has_terminals
+from twentyone.run.frames import STOP
 from twentyone.run.host import Host
 from twentyone.run.languages import Built, Workshop
 
 RECOVERY_SECONDS = 0.1  # A used host that needs longer to get ready is replaced.
 
 
+def _recovers(host: Host) -> bool:
+    return isinstance(host.until_ready(host.watch(RECOVERY_SECONDS)), list)
+
+
 class HostSupply:
     def __init__(self, built: Built, workshop: Workshop) -> None:
         self._command, self._workshop = built.command, workshop
+        self.isolates = built.isolates
         self._current: Host | None = built.host
         self._unused = True
         self._spare: Host | None = None  # It starts up while the current one plays.
@@ -40,7 +46,7 @@ class HostSupply:
 
     def _ready(self, want_spare: bool) -> Host:
         host, unused, self._unused = self._current, self._unused, False
-        if host and (unused or isinstance(host.until_ready(host.watch(RECOVERY_SECONDS)), list)):
+        if host and (unused or _recovers(host)):
             return host
         # Without fork, a program that has used up one host usually uses up each.
         want_spare |= not has_terminals()
@@ -51,6 +57,13 @@ class HostSupply:
             self._spare = self._workshop.start(self._command(0))
         host.await_start(self._name)
         return host
+
+    def forget_runs(self) -> None:
+        """No later run is to share a process with an earlier one."""
+        if self.isolates and self._current and _recovers(self._current):
+            self._current.send(STOP)
+        else:
+            self.drop()
 
     def drop(self) -> None:
         host, self._current = self._current, None

@@ -47,6 +47,7 @@ class Version(NamedTuple):
 
     number: int  # 0 for the one that it was started for
     reusable: bool  # whether its runs can share a host without one affecting the next
+    on_trust: bool = False  # That is only supposed.
 
 
 class Built(NamedTuple):
@@ -55,8 +56,10 @@ class Built(NamedTuple):
     host: Host  # for start 0. It has said that it is ready, and the caller now owns it.
     reusable: bool  # whether runs can share a host without one affecting the next
     notes: tuple[Note, ...] = ()
-    # Builds an edit of the program for the same hosts, where those are slow to start.
+    # Builds an edit of the program for the same hosts.
     add_version: Callable[[Program], Version | BuildFailure] | None = None
+    # The host itself keeps its runs apart, which takes time, unless it is told to trust them.
+    isolates: bool = False
 
 
 class Toolchain(Protocol):

@@ -44,9 +44,14 @@ class Condition:
         self.number, self.operator = number, operator
         self.operation = OPERATORS.get(operator, _operator.truth)
         self.when_equal = self.operation(0, 0) if operator in ORDERINGS else None
+        self.earlier_cases: list[Condition] = []
+        self.reset()
+
+    def reset(self) -> None:
         self.distances, self.turns = [FARTHEST, FARTHEST], [0, 0]  # by outcome
         self.operands: dict[int, object] = {}  # by thread
-        self.earlier_cases: list[Condition] = []
+        for shortcut in ("compare", "truth"):
+            vars(self).pop(shortcut, None)
 
     def saw(self, outcome: bool, gap: int) -> None:
         """`gap` is the distance to the other outcome."""
@@ -110,6 +115,12 @@ class Condition:
 
 def whole(gap: float) -> int:
     return max(int(-(-abs(gap) // 1)), 1) if abs(gap) < FARTHEST - 1 else FARTHEST - 1
+
+
+def reset() -> None:
+    while EVALUATED:
+        EVALUATED.pop().reset()
+    PROGRESS.turn, PROGRESS.changed = 0, False
 
 
 def news() -> bytes:

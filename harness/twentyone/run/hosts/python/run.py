@@ -102,7 +102,8 @@ class Run:
     stop = staticmethod(lambda: real_exit(0))  # when the inputs have run out
 
     def __init__(self, draws: int, trace: int, script: list[bytes] | None, reuse: int = 0) -> None:
-        self.reuse, self.over, self.stops = reuse, False, 0  # See in_place.py.
+        self.reuse, self.over, self.stops = reuse, False, 0  # See reuse.py.
+        self.shares = False  # Whether the next run follows in this process, with no more checks.
         self.sampler = _thread.allocate_lock()  # held while its position is being reported
         self.draws = self.draw_state = draws
         self.trace = trace

@@ -1,7 +1,8 @@
 """Compiles a Python submission, and forks a process for each run of it.
 
 This process never runs the student's code and never sees an input, so it has nothing to pass from
-one run to the next. Without fork it makes the runs itself: see in_place.py.
+one run to the next. Without fork it makes the runs itself: see in_place.py. Either way, runs follow
+each other in one process if they can leave nothing behind (sharing.py), or are taken on trust.
 
 Arguments: the frame token, the folder of staged files, and "fork", "in-place" or "once".
 """
@@ -15,63 +16,17 @@ import gc
 import os
 import sys
 
-from . import chance, compiler, ending, home, imports, run
+from . import chance, compiler, ending, home, imports, reuse, run
+from .program import Program
 from .run import Run
-from .wire import UNITS, failure, frame, hexed, read_line, real_exit, send, stack
+from .wire import failure, frame, read_line, real_exit, send, stack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
-UNCOMPILABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
-LARGEST_PROBED = 200_000
 start_thread = _thread.start_new_thread  # Ours is no tripwire.
-RESERVE = [bytes(2**21)]  # Freed to report running out of memory.
-
-
-class Program:
-    """See `_manifest` in languages/python/hosting.py."""
-
-    def __init__(self, folder: str) -> None:
-        self.manifest: dict[str, Any] = eval(home.read(os.path.join(folder, "program")))
-        self.trust: dict[str, Any] | None = self.manifest["trust"]
-        self.folder = (
-            self.trust["folder"] if self.trust and self.trust["in_place"] else home.PROJECT
-        )
-        self.calls_main = False
-        self.sources = {self.path(name): text for name, text in self.manifest["sources"].items()}
-        self.entry = next(iter(self.sources))
-        self.probed: dict[str, CodeType] | None = None
-        self.plain: dict[str, CodeType] = {}
-        for unit, (path, source) in enumerate(self.sources.items()):
-            UNITS[path] = unit
-            try:
-                self.plain[path] = compiler.plain(source, path, self.manifest["excused"][unit])
-            except UNCOMPILABLE as error:
-                summary = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-                line, column = getattr(error, "lineno", 0) or 0, getattr(error, "offset", 0) or 0
-                send(frame(f"B{unit} {line} {column} {hexed(summary)}") + frame("K"))
-                real_exit(0)
-        for name, source in self.manifest["provided"].items():
-            path = os.path.join(os.path.dirname(self.entry), f"{name}.py")
-            imports.PROVIDED[name] = compiler.plain(source, path, ())
-
-    def path(self, name: str) -> str:
-        return os.path.normpath(os.path.join(self.folder, name))
-
-    def with_probes(self) -> dict[str, CodeType]:
-        if self.probed is None:
-            self.probed, prober = self.plain, compiler.Prober()
-            try:
-                if sum(map(len, self.sources.values())) <= LARGEST_PROBED:
-                    self.probed = {
-                        path: prober.compile(source, path, self.manifest["excused"][UNITS[path]])
-                        for path, source in self.sources.items()
-                    }
-            except UNCOMPILABLE:
-                self.probed = self.plain  # It is too deeply nested to be probed.
-        return self.probed
 
 
 def prepare(program: Program, copy: home.PrivateCopy) -> None:
@@ -103,11 +58,11 @@ def prepare(program: Program, copy: home.PrivateCopy) -> None:
 
 
 def prepare_reference(program: Program, trust: dict[str, Any], reference: Any) -> None:
-    entry = program.entry
-    tree = compiler.parse(program.sources[entry], entry, program.manifest["excused"][0])
+    entry, version = program.entry, program.original
+    tree = compiler.parse(version.sources[entry], entry, version.excused[0])
     program.calls_main = reference.leaves_main_to_us(tree)
     tree = reference.with_reading(tree, trust["reading"])
-    program.plain[entry] = compile(tree, entry, "exec", dont_inherit=True)
+    version.plain[entry] = compile(tree, entry, "exec", dont_inherit=True)
     sys.path += [path for path in trust["packages"] if path not in sys.path]
     reference.swap_imports(trust["swaps"])
 
@@ -163,7 +118,7 @@ def execute(code: CodeType, calls_main: bool, package: str | None) -> int:
     except BaseException as error:
         if Run.current.over:
             return 0
-        RESERVE.clear()
+        reuse.RESERVE.clear()
         vars(sys).update(last_value=error)
         if sys.excepthook is not sys.__excepthook__:
             try:
@@ -186,26 +141,41 @@ def exit_status(leaving: SystemExit) -> int:
 
 def play(program: Program) -> int:
     send(frame("K") + run.NOT_HELD)
-    order, *script = read_line()[:-1].split(b"\x1f")
+    line = read_line()
+    if line == run.STOP:
+        real_exit(0)
+    order, *script = line[:-1].split(b"\x1f")
     try:
-        draws, trace, sample, reuse, ahead, probe, start, _ = map(int, order.split())
+        draws, trace, sample, again, ahead, probe, start, number, trusted = map(int, order.split())
     except ValueError:
         os.abort()  # An input that the last run left unread. The harness plays this one again.
-    Run.current = Run(draws, trace, script if ahead else None, reuse)
+    version = program.version(number)
+    Run.current = Run(draws, trace, script if ahead else None, again)
+    if again and (version.is_self_contained or trusted):
+        Run.current.shares, Run.current.stop = True, reuse.unwind
     chance.Chance.current = chance.Chance(draws, start, own_threads=sample)
     if "random" in sys.modules:
         sys.modules["random"].seed()
-    codes = program.with_probes() if probe else program.plain
-    for path, source in program.sources.items():
+    codes = version.with_probes() if probe else version.plain
+    for path, source in version.sources.items():
         imports.COMPILED[path] = (source.encode(), codes[path])
     os.chdir(os.path.dirname(program.entry))
     Run.current.open_streams()
     if sample:
         Run.current.sampler.acquire()
         start_thread(report_position, (Run.current, _thread.get_ident()))
-    status = execute(codes[program.entry], program.calls_main, program.manifest["package"])
-    vars(sys)["last_word"] = ending.LastWord(status)
-    return status
+    return execute(codes[program.entry], program.calls_main, program.manifest["package"])
+
+
+def play_until_unshared(program: Program, copy: home.PrivateCopy) -> int:
+    """Returns the status of the first run that must end as `python` would end it."""
+    modules = set(sys.modules)
+    while True:
+        status = play(program)
+        if not Run.current.shares:
+            vars(sys)["last_word"] = ending.LastWord(status)
+            return status
+        reuse.clear_up(status, modules, copy)
 
 
 def before_fork() -> None:
@@ -223,6 +193,9 @@ def main() -> None:
     program = Program(folder)
     copy = home.PrivateCopy(os.path.join(folder, "files"))
     copy.restore()
+    if program.original.is_self_contained:
+        send(frame("Oself-contained"))
+        way = "once" if way == "in-place" else way  # Its runs need nothing put back.
     if way == "fork":
         from termios import tcgetattr
     elif way == "in-place":
@@ -232,7 +205,7 @@ def main() -> None:
     if trust := program.trust:
         from . import reference
     elif way != "once" and not program.manifest["is_edit"]:
-        program.with_probes()
+        program.original.with_probes()
     prepare(program, copy)
     if trust:
         prepare_reference(program, trust, reference)
@@ -246,7 +219,8 @@ def main() -> None:
     leave_log()
     if way == "in-place":
         tripwires.install()
-        in_place.serve(lambda: play(program), copy)
-    status = play(program)
+        in_place.serve(lambda: play_until_unshared(program, copy), copy)
+    gc.freeze()
+    status = play_until_unshared(program, copy)
     ending.at_once_if_nothing_is_left()
     raise SystemExit(status)

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import itertools
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
@@ -14,7 +15,7 @@ from twentyone.run.folders import stage
 from twentyone.run.languages import Built, Workshop, build_failure, unused_import
 from twentyone.run.languages.python import interpreters, library
 from twentyone.run.languages.python.hashing import may_show_hashes
-from twentyone.run.languages.python.hosting import command, first_words, start_host
+from twentyone.run.languages.python.hosting import command, first_words, stage_version, start_host
 from twentyone.run.languages.python.interpreters import Interpreter, Version, dotted
 from twentyone.submission.syntax import outline
 
@@ -87,7 +88,19 @@ def _build_on(
     for_start = functools.partial(command, python, "serve", workshop)
     # The host varies all else itself, so most programs need no second one for another start.
     is_one_enough = has_terminals() and not may_show_hashes(program, workshop.language)
-    return Built(lambda start: for_start(0 if is_one_enough else start), host, True, notes)
+    numbers = itertools.count(1)
+    is_self_contained = any(frame.kind == "O" for frame in frames)
+    return Built(
+        lambda start: for_start(0 if is_one_enough else start),
+        host,
+        True,
+        notes,
+        # Any other program's edit would be compiled again in each run's process.
+        (lambda edited: stage_version(edited, next(numbers), workshop))
+        if is_self_contained
+        else None,
+        isolates=True,
+    )
 
 
 def _build_on_newer(
@@ -110,6 +123,7 @@ def _build_on_newer(
     if needs:
         older = program._replace(sources=sources)
         with contextlib.closing(start_host(python, "serve", older, workshop)) as host:
-            if first_words(host, workshop) == []:
+            frames = first_words(host, workshop)
+            if frames is not None and not build_failure(frames, older):
                 raise _NeedsNewer("syntax", needs, python)
     return problem

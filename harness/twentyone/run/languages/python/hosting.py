@@ -14,7 +14,7 @@ from twentyone.run.channel import has_terminals
 from twentyone.run.folders import stage
 from twentyone.run.frames import Frame
 from twentyone.run.host import TOKEN, Command, Host
-from twentyone.run.languages import Workshop
+from twentyone.run.languages import Version, Workshop
 from twentyone.run.languages.python import interpreters
 from twentyone.run.languages.python.interpreters import Interpreter
 from twentyone.submission.syntax import outline
@@ -50,6 +50,12 @@ def start_host(
             stage(folder, f"{package}/{path.name}", path.read_bytes())
     stage(folder, "program", ascii(_manifest(program, workshop, excused)).encode())
     return workshop.start(command(python, module, workshop, 0))
+
+
+def stage_version(edited: Program, number: int, workshop: Workshop) -> Version:
+    """The host compiles it at its first run. If that fails, each run ends with no output."""
+    stage(workshop.folder, f"program{number}", edited.sources[edited.entry].encode())
+    return Version(number, True)
 
 
 def first_words(host: Host, workshop: Workshop) -> list[Frame] | None:
