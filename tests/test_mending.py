@@ -6,12 +6,12 @@ from benchmarks.programs import specimen
 from support import REFERENCE, ROOT, check_edited, edited, java_main
 from twentyone import Options, check
 from twentyone.assignment.config import load_assignment
-from twentyone.mend.code import after, applied, edit_of
+from twentyone.mend.code import applied, edit_of
 from twentyone.mend.java import JavaCode
-from twentyone.mend.lab import screen, trace, trying
+from twentyone.mend.lab import trace, trying
 from twentyone.mend.python import PythonCode
 from twentyone.mend.rewording import find_rewording
-from twentyone.mend.speech import surplus
+from twentyone.mend.speech import is_unwritten, surplus
 from twentyone.mend.versions import origins_after, origins_of
 from twentyone.model import Program
 from twentyone.run.sandbox import choose_sandbox
@@ -57,34 +57,6 @@ def test_edits_are_tried_one_at_a_time_and_an_endless_one_is_stopped(code, entry
         assert attempt(wider, ("2",), 0).output == "2\n1\n0\n"
         assert attempt(endless, ("2",), 0).ending == "crash"
         assert attempt(None, ("2",), 0).output == "2\n1\n"
-
-
-def screened(handler, texts):
-    """Of edits that each add a statement to a loop that reads."""
-    code = PythonCode(
-        "import p1_random\nrng = p1_random.P1Random()\nwhile True:\n"
-        f"    try:\n        n = int(input())\n    {handler}:\n        continue\n"
-        "    print(n + 1)\n"
-    )
-    gap = after(statement(code, "print(n+1)"))
-    edits = [edit_of(0, gap.line, code.insert(gap, text))[0] for text in texts]
-    program = Program("python", "echo.py", {"echo.py": code.text})
-    return list(screen(program, code, edits, ("2",), start).values())
-
-
-def test_edits_have_one_digest_only_if_they_show_the_same():
-    texts = ["pass", "n = 7", "print(n)", "rng.next_int(5)", "break", "1 / 0", "while n: pass"]
-    same, *others = screened("except ValueError", texts)
-    assert same == others[0]
-    assert len(set(others)) == len(texts) - 1
-
-
-def test_a_program_that_catches_everything_in_a_loop_has_no_digest():
-    assert screened("except", ["pass", "n = 7"]) == []
-
-
-def test_digests_end_at_the_first_edit_that_may_draw_from_the_library():
-    assert len(screened("except ValueError", ["pass", "import random", "n = 7"])) == 1
 
 
 def java(body):
@@ -210,3 +182,55 @@ def test_a_branch_that_an_edit_writes_brings_no_finding_of_its_own(tmp_path):
     result = check(specimen(tmp_path / "program", "python", faults).folder)
     rules = sorted(each["rule"] for each in result["findings"])
     assert rules == ["blackjack", "dealer-wins", "statistics"]
+
+
+@pytest.mark.parametrize("language", ["python", "java"])
+def test_a_missing_test_for_a_bust_is_not_mended_by_bending_the_one_for_a_blackjack(
+    tmp_path, language
+):
+    result = check(specimen(tmp_path / "program", language, ["no-bust-branch"]).folder)
+    assert [(each["rule"], each["code"]) for each in result["findings"]] == [
+        ("bust", "result-missing")
+    ]
+    assert result["score"] == 93
+
+
+@pytest.mark.parametrize("language", ["python", "java"])
+def test_a_dealer_who_never_busts_is_mended_by_a_first_branch(tmp_path, language):
+    folder = specimen(tmp_path / "program", language, ["no-dealer-bust-branch"]).folder
+    result = check(folder, show_hidden=True)
+    (finding,) = result["findings"]
+    assert (finding["rule"], finding["proof"], result["complete"]) == (
+        "dealer-bust",
+        "mended",
+        True,
+    )
+    assert " > 21" in finding["mend"]
+
+
+@pytest.mark.parametrize(
+    ("source", "is_lacking"),
+    [
+        ('"""A game."""\nprint("You win!")\nprint("Your hand is:", 3)', True),
+        ('print("You win!")\nprint("You exceded 21. You loose")', False),
+        ('print("You win!")\nBUST = "Too many, sorry"', False),
+    ],
+)
+def test_a_line_is_unwritten_only_if_every_text_is_of_another(source, is_lacking):
+    bust = "You exceeded 21! You lose."
+    known = ["You win!", "Your hand is: 25", bust]
+    assert is_unwritten(PythonCode(source), bust, known) == is_lacking
+
+
+def test_the_librarys_generator_with_ranges_one_short_is_one_mistake(tmp_path):
+    file = specimen(tmp_path / "program", "python", []).folder / "blackjack.py"
+    changes = [
+        ("my_random.next_int(13) + 1", "random.randrange(1, 13)"),
+        ("my_random.next_int(11) + 16", "random.randrange(16, 26)"),
+    ]
+    file.write_text("import random\n" + edited(file.read_text(), *changes))
+    result = check(file)
+    assert [(each["rule"], each["proof"]) for each in result["findings"]] == [
+        ("random-order", "mended")
+    ]
+    assert (result["score"], result["complete"]) == (90, True)

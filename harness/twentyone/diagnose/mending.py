@@ -169,7 +169,8 @@ class Mender:
             return None
         code = LANGUAGES[self._language](current.program.sources[self._entry])
         symptom = _symptom(sighting, mistake, self._entry, key)
-        symptom = symptom._replace(fixed_lines=_fixed_lines(self._plan, key))
+        known = self._known_lines
+        symptom = symptom._replace(known_lines=known, fixed_lines=_fixed_among(known))
         traced = trace(current.program, code, symptom.inputs, symptom.draws, self._start)
         if traced is None or not traced[1]:
             return None
@@ -214,6 +215,14 @@ class Mender:
             shape=_shape(code, edit),
             advice=edit.advice,
         )
+
+    @functools.cached_property
+    def _known_lines(self) -> set[str]:
+        """All that the reference prints in the games that students may see."""
+        plan = self._plan
+        games = [case for case in (*plan.cases, *plan.sweep) if not (case.hidden or case.advisory)]
+        outputs = (self._key.expected(case.inputs, 0).run.output for case in games)
+        return {line for output in outputs for line in lines_of(output)}
 
     def _adopt(self, code: Code, trials: Sequence[Trial], causes: Causes) -> Edit | None:
         """The first that leaves nothing of the mistake in any game, or else one that helps."""
@@ -272,10 +281,7 @@ def _symptom(sighting: Sighting, mistake: Mistake, entry: str, key: AnswerKey) -
     return symptom._replace(upset_by=upset_by, printed_by=mistake["line"] or 0)
 
 
-def _fixed_lines(plan: Plan, key: AnswerKey) -> set[str]:
-    games = [case for case in (*plan.cases, *plan.sweep) if not (case.hidden or case.advisory)]
-    outputs = (key.expected(case.inputs, 0).run.output for case in games)
-    lines = {line for output in outputs for line in lines_of(output)}
+def _fixed_among(lines: Collection[str]) -> set[str]:
     shapes = Counter(re.sub(r"\d+", "0", line) for line in lines)
     return {line for line in lines if shapes[re.sub(r"\d+", "0", line)] == 1}
 

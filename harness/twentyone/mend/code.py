@@ -11,7 +11,6 @@ from typing import Literal, NamedTuple
 
 from tree_sitter import Node
 
-from twentyone.model import Inputs
 from twentyone.submission.syntax import line_of, parse, text_of
 
 Kind = Literal["whole", "fraction", "flag", "text", "other"]  # of a value
@@ -346,6 +345,10 @@ class Code(ABC):
         """As the chain's last, or just before its `else`. No condition makes it the `else`."""
 
     @abstractmethod
+    def add_first_branch(self, chain: Statement, condition: str, body: str) -> Change | None:
+        """So that the chain's own branches are taken only if this one is not."""
+
+    @abstractmethod
     def guard(self, statements: Sequence[Statement], condition: str) -> Change | None:
         """Run these consecutive statements only if the condition holds."""
 
@@ -390,7 +393,3 @@ class Code(ABC):
     @abstractmethod
     def order(self, edit: Edit | None, number: int, fuel: int) -> str:
         """`number` is the edit's index. The program ends itself after about `fuel` lines."""
-
-    def for_screening(self, edits: Sequence[Edit], inputs: Inputs, fuel: int) -> str | None:
-        """A program for `screen` in lab.py, where that is quicker than to run each edit."""
-        return None

@@ -16,8 +16,6 @@ Attempt = Callable[[Edit | None, Inputs, int], Run]  # given an edit, the inputs
 log = logging.getLogger(__name__)
 
 MOST_BUILDS = 6
-SCREENED_IN_A_RUN = 50
-DIGESTS = re.compile(r"(-?\d*\n)*")
 
 
 class Event(NamedTuple):
@@ -66,23 +64,6 @@ def trace(
                 events.append(Event(number, int(found[1]), printed + offset, values))
         printed += len(turn.output)
     return run, events
-
-
-def screen(
-    program: Program, code: Code, edits: Sequence[Edit], inputs: Inputs, start: Start
-) -> dict[Edit, str]:
-    """A digest of what each edit shows on these inputs, with the usual draws. Some may lack one."""
-    digests: dict[Edit, str] = {}
-    if (text := code.for_screening(edits, inputs, _fuel(code, inputs))) is None:
-        return digests
-    with start(with_source(program, text)) as session:
-        for first in () if session.build() else range(0, len(edits), SCREENED_IN_A_RUN):
-            run = session.run((f"{first} {first + SCREENED_IN_A_RUN}",))
-            if run.ending not in ("exit", "waiting") or not DIGESTS.fullmatch(run.output):
-                break  # The program got round the screener.
-            found = zip(edits[first:], run.output.split("\n"), strict=False)
-            digests |= {edit: digest for edit, digest in found if digest}
-    return digests
 
 
 @contextlib.contextmanager

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from twentyone.mend.code import Code, Edit
-from twentyone.mend.lab import Attempt, screen, trying
+from twentyone.mend.lab import Attempt, trying
 from twentyone.mend.suspects import Symptom
 from twentyone.model import Inputs, Program, Run
 from twentyone.run.history import Start
@@ -22,7 +22,6 @@ LARGEST_BATCH = 30_000  # characters, so that a Java method stays within its 64 
 PATIENCE = 0.35  # After an edit that will do, one that costs so much more may still do better.
 PATIENCE_IF_PARTIAL = 1
 MOST_EXAMINED = 40
-FEWEST_SCREENED = 40  # Fewer edits do not repay the start of a process.
 
 
 class Harm(NamedTuple):
@@ -86,7 +85,6 @@ class _Judge:
     ) -> None:
         self._games, self._weigh = [(symptom.inputs, symptom.draws), *games], weigh
         self._harms: dict[object, Harm] = {}
-        self._by_digest: dict[str, Harm] = {}  # in the symptom's own run
         self.runs = self.examined = 0
         self._before = [self._harm(attempt, None, game) for game in self._games]
         # One short run may not be enough to give the mistake the name that it has.
@@ -104,20 +102,9 @@ class _Judge:
             self._harms[shown] = self._weigh(run)
         return self._harms[shown]
 
-    def _own_harm(self, attempt: Attempt, edit: Edit, digest: str | None) -> Harm:
-        if digest in self._by_digest:
-            self.runs += 1  # The budget is the same, whether or not edits could be screened.
-            return self._by_digest[digest]
-        harm = self._harm(attempt, edit, self._games[0])
-        if digest:
-            self._by_digest[digest] = harm
-        return harm
-
-    def trial(
-        self, attempt: Attempt, edit: Edit, digest: str | None, best: Trial | None
-    ) -> Trial | None:
+    def trial(self, attempt: Attempt, edit: Edit, best: Trial | None) -> Trial | None:
         first, *others = self._before
-        own = self._own_harm(attempt, edit, digest)
+        own = self._harm(attempt, edit, self._games[0])
         if own.amount >= first.amount or (self._is_named and own.causes & self._wanted):
             return None
         self.examined += 1
@@ -161,9 +148,6 @@ def search(
     for batch in _batches(itertools.takewhile(may_become_so, edits)):
         if not is_worth_trying(batch[0]) or (judge and judge.examined >= MOST_EXAMINED):
             break
-        digests = {}
-        if len(batch) >= FEWEST_SCREENED and not symptom.draws:
-            digests = screen(program, code, batch, symptom.inputs, start)
         with trying(program, code, batch, start) as (compiled, attempt):
             for edit in compiled:
                 if judge is None and edit.stands_alone:
@@ -173,7 +157,7 @@ def search(
                 if not is_worth_trying(edit) or judge.examined >= MOST_EXAMINED:
                     break
                 best = min(trials, default=None)
-                if trial := judge.trial(attempt, edit, digests.get(edit), best):
+                if trial := judge.trial(attempt, edit, best):
                     log.debug("line %d, after %d runs: %s", edit.line, judge.runs, trial[:3])
                     trials.append(trial)
                     if best and best.is_partial and not trial.is_partial:

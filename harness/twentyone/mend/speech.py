@@ -3,16 +3,17 @@
 import functools
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rapidfuzz import fuzz
 
-from twentyone.mend.code import CALLS, TEXTS, Code, Statement, name_called
+from twentyone.mend.code import CALLS, TEXTS, Code, Statement, below, name_called
 from twentyone.mend.lab import Event
 from twentyone.submission.syntax import text_of
 
 ALIKE = 80  # per cent of the letters, so that a slip of wording is no missing line
 SHORTEST_PHRASE = 4
+NEVER_PRINTED = ("expression_statement", "comparison_operator")  # a docstring, or "__main__"
 
 
 @functools.lru_cache(4096)
@@ -37,6 +38,28 @@ def surplus(lines: Sequence[str], others: Sequence[str]) -> list[str]:
                 unused.remove(match)
                 left.remove(line)
     return left
+
+
+def is_unwritten(code: Code, line: str, known_lines: Collection[str]) -> bool:
+    """Whether the source lacks this line in any wording: each of its texts is of another line."""
+    wanted = letters(line)
+    others = set(map(letters, known_lines)) - {wanted}
+    literals = [
+        text_of(node).lstrip("f")
+        for node in below(code.root)
+        if node.type in TEXTS and node.parent and node.parent.type not in NEVER_PRINTED
+    ]
+    phrases = {letters(piece) for text in literals for piece in re.split(r"\\n|\n", text)}
+
+    def is_of_another(phrase: str) -> bool:
+        long_enough = (other for other in others if 100 * len(other) >= ALIKE * len(phrase))
+        return any(fuzz.partial_ratio(phrase, other) >= ALIKE for other in long_enough)
+
+    return all(
+        fuzz.ratio(phrase, wanted) < ALIKE and is_of_another(phrase)
+        for phrase in phrases
+        if len(phrase) >= SHORTEST_PHRASE
+    )
 
 
 class Speech:

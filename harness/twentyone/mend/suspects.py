@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from twentyone.mend.code import Code
 from twentyone.mend.lab import Event
-from twentyone.mend.speech import Speech, lines_of, surplus
+from twentyone.mend.speech import Speech, is_unwritten, letters, lines_of, surplus
 from twentyone.model import Inputs, Run
 
 # What it costs to suspect a line, in the units of an edit's cost.
@@ -33,6 +33,7 @@ class Symptom(NamedTuple):
     upset_by: int | None = None  # an earlier turn that it needs, and that should change nothing
     printed_by: int = 0  # the line that wrote what is at the offset
     fixed_lines: Collection[str] = ()  # those that the reference always prints with these numbers
+    known_lines: Collection[str] = ()  # all that it is known to print
 
 
 class Clues(NamedTuple):
@@ -47,6 +48,7 @@ class Clues(NamedTuple):
     numbers: Sequence[int]  # that the assignment mentions here
     fixed_lines: Collection[str]
     upset_by: int | None
+    unwritten: bool  # The symptom is the first missing line, and no statement could print that.
 
     @property
     def this_turn(self) -> list[Event]:
@@ -100,10 +102,12 @@ def gather_clues(code: Code, symptom: Symptom, run: Run, traced: Sequence[Event]
         variables = sorted(variables, key=lambda name: name not in changed)
 
     due, shown = lines_of(symptom.expected), lines_of(run.turns[-1].output)
-    quoted = [text for text in re.findall(r'"([^"]+)"', symptom.message) if "..." not in text]
+    quotations = re.findall(r'"([^"]+)"', symptom.message)
+    quoted = [text for text in quotations if "..." not in text]
     missing = surplus(due, shown)
     # The reference may have other draws by now, and the message is about this very game.
     missing = surplus(quoted, [*shown, *missing]) + missing
+    is_named = bool(missing) and letters(missing[0]) in map(letters, quotations)
     return Clues(
         events,
         at,
@@ -116,6 +120,7 @@ def gather_clues(code: Code, symptom: Symptom, run: Run, traced: Sequence[Event]
         list(dict.fromkeys(map(int, re.findall(r"\b\d{1,4}\b", symptom.message)))),
         symptom.fixed_lines,
         symptom.upset_by,
+        is_named and is_unwritten(code, missing[0], symptom.known_lines),
     )
 
 

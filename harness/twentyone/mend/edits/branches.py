@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 from rapidfuzz import fuzz
 
 from twentyone.mend.code import Code, Gap, Statement, after, before
-from twentyone.mend.edits.conditions import true_at, true_in_chain
-from twentyone.mend.edits.ideas import LONGEST_COPY, Idea, printing
+from twentyone.mend.edits.conditions import past_anothers_limit, true_at, true_in_chain
+from twentyone.mend.edits.ideas import LONGEST_COPY, Idea, cost_of_printing, printing
 from twentyone.mend.speech import letters, lines_of
 from twentyone.mend.suspects import Clues
 from twentyone.submission.syntax import line_of, text_of
@@ -33,7 +33,12 @@ def _in_chain(code: Code, chain: Statement, clues: Clues) -> Iterator[Idea]:
     taken = [c for c in chain.clauses if any(each.line in ran for each in c.body.statements)]
     cost = 0.8 + min(clues.costs.get(site.line, 9) for site in chain.sites) / 2
     conditions = true_in_chain(code, chain.sites, clues)
+    goes_wrong = taken and clues.extra
+    overruling = list(past_anothers_limit(code, chain.sites, clues)) if goes_wrong else []
     for body_cost, body in _bodies(code, before(chain), clues, _near(chain)):
+        for condition in overruling:
+            step = partial(code.add_first_branch, chain, condition, body)
+            yield Idea(cost + body_cost + 0.8, chain.line, [step])
         for rank, condition in enumerate([*conditions, ""]):
             # The same body for another case is a condition that was too narrow.
             twins = (c for c in chain.clauses if c.condition and c.body.statements)
@@ -101,7 +106,8 @@ def _bodies(code: Code, gap: Gap, clues: Clues, near: Sequence[Statement]) -> li
                 found.setdefault(reworded, total)
                 for recounted in _recounted(code, gap, reworded):
                     found.setdefault(recounted, total + 0.25)
-    return sorted((cost, text) for text, cost in found.items())[:MOST_BODIES]
+    bodies = [(cost + cost_of_printing(clues), text) for text, cost in found.items()]
+    return sorted(bodies)[:MOST_BODIES]
 
 
 @lru_cache(256)

@@ -48,12 +48,27 @@ def opposite(code: Code, condition: str) -> str:
     return condition.replace(sign, OPPOSITES[sign])
 
 
+def _values_at(chain: Sequence[Site], clues: Clues) -> Mapping[str, str]:
+    lines = {site.line for site in chain}
+    return next((e for e in reversed(clues.events) if e.line in lines), clues.at).values
+
+
+def past_anothers_limit(code: Code, chain: Sequence[Site], clues: Clues) -> Iterator[str]:
+    """A test of a variable that has no limit, by the highest that it passes among the others'."""
+    limits = {site: dict(whole_numbers(site)) for site in code.sites if site.is_condition}
+    for name in dict.fromkeys(text_of(node) for site in chain for node in site.variables):
+        value = whole_value(_values_at(chain, clues), name)
+        if value is None or any(limits[site] for site in limits if name in site.names):
+            continue
+        if lower := [n for numbers in limits.values() for n in numbers.values() if n < value]:
+            yield f"{name} > {max(lower)}"
+
+
 def true_in_chain(code: Code, chain: Sequence[Site], clues: Clues) -> list[str]:
     """What held when the run last came to these conditions."""
-    lines = {site.line for site in chain}
-    event = next((e for e in reversed(clues.events) if e.line in lines), clues.at)
     names = [text_of(node) for site in chain for node in site.variables]
-    found = true_at(code, before(chain[0].statement), [*names, *clues.variables[:2]], event.values)
+    gap, values = before(chain[0].statement), _values_at(chain, clues)
+    found = true_at(code, gap, [*names, *clues.variables[:2]], values)
     return found[:MOST_CONDITIONS]
 
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from tree_sitter import Node
 
 from twentyone.mend.code import CALLS, NUMERIC, TEXTS, Code, Site
-from twentyone.mend.edits.ideas import Idea, rewriting, whole_numbers
+from twentyone.mend.edits.ideas import Idea, cost_of_printing, rewriting, whole_numbers
 from twentyone.mend.speech import letters
 from twentyone.mend.suspects import Clues
 from twentyone.submission.syntax import text_of
@@ -128,11 +128,16 @@ def _terms(code: Code, site: Site, clues: Clues) -> Iterator[Rewrite]:
 
 def _messages(site: Site, clues: Clues) -> Iterator[Rewrite]:
     """The message that was due, in place of the one that was printed."""
+    # A number that varies would be an answer written into the program.
+    fixed = [
+        due for due in clues.missing[:2] if due in clues.fixed_lines or not re.search(r"\d", due)
+    ]
     for literal in (node for node in site.parts if node.type in TEXTS):
         for line in (line for line in clues.extra if letters(line) and line in text_of(literal)):
-            for due in (due for due in clues.missing[:2] if not re.search(r'["\\{]', due)):
+            for due in (due for due in fixed if not re.search(r'["\\{]', due)):
                 inner = text_of(literal).lstrip("f")[1:-1].replace(line, due)
-                yield 2.2, literal, f'"{inner}"'
+                cost = 2.2 + cost_of_printing(clues) * (due == clues.missing[0])
+                yield cost, literal, f'"{inner}"'
 
 
 def _swapped_arguments(code: Code, site: Site, base: float) -> Iterator[Idea]:

@@ -73,6 +73,11 @@ def whole_value(values: Mapping[str, str], name: str) -> int | None:
     return int(text) if re.fullmatch(r"-?\d{1,18}", text) else None
 
 
+def cost_of_printing(clues: Clues) -> float:
+    """Added for an edit that prints the first missing line. If that is unwritten, no other can."""
+    return -1.2 * clues.unwritten
+
+
 def printing(code: Code, gap: Gap, line: str, clues: Clues) -> str:
     """A statement that prints the line, with variables for its numbers. Empty if none holds one."""
     if line in clues.fixed_lines:

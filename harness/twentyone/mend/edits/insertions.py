@@ -5,7 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from twentyone.mend.code import NUMERIC, Change, Code, Edit, Gap
-from twentyone.mend.edits.ideas import Gaps, Idea, is_at_an_end, is_new_ground, printing
+from twentyone.mend.edits.ideas import (
+    Gaps,
+    Idea,
+    cost_of_printing,
+    is_at_an_end,
+    is_new_ground,
+    printing,
+)
 from twentyone.mend.suspects import Clues
 
 
@@ -17,6 +24,7 @@ def insertions(code: Code, clues: Clues, gaps: Gaps) -> Iterator[Idea]:
             for first, length in ((0, 1), (0, 2), (0, len(clues.missing)), (1, 1)):
                 if lines := clues.missing[first:][:length]:
                     cost = gap_cost + 1.7 + first + 0.1 * min(length, 3)
+                    cost += 0 if first else cost_of_printing(clues)
                     yield Idea(cost, gap.line, [partial(_prints, code, gap, lines, clues)])
 
 

@@ -269,6 +269,12 @@ class JavaCode(Code):
         change = Change(at, at, f"{branch} else ", ((at, BEGINS_STATEMENT, f"{choice} else "),))
         return change if condition and completes(chain.node) else None
 
+    def add_first_branch(self, chain: Statement, condition: str, body: str) -> Change | None:
+        branch = self.conditional(condition, body).replace("\n", f"\n{self.indent_of(chain.node)}")
+        at, choice = chain.node.start_byte, f"if ({SWITCH} && ({condition})) {{ {body} }}"
+        change = Change(at, at, f"{branch} else ", ((at, BEGINS_STATEMENT, f"{choice} else "),))
+        return change if completes(chain.node) else None
+
     def guard(self, statements: Sequence[Statement], condition: str) -> Change | None:
         first, last = statements[0], statements[-1]
         later = first.block.statements[last.index + 1 :]

@@ -23,8 +23,6 @@ from twentyone.mend.code import (
     name_called,
 )
 from twentyone.mend.python import slips
-from twentyone.mend.python.screening import screener
-from twentyone.model import Inputs
 from twentyone.submission.syntax import text_of
 
 KINDS: dict[str, StatementKind] = {
@@ -165,6 +163,11 @@ class PythonCode(Code):
         at = last.node.start_byte
         return Change(at, at, f"{branch}\n{indent}") if condition else None
 
+    def add_first_branch(self, chain: Statement, condition: str, body: str) -> Change:
+        branch = f"{self.conditional(condition, body)}\nel"
+        at = chain.node.start_byte
+        return Change(at, at, branch.replace("\n", f"\n{self.indent_of(chain.node)}"))
+
     def guard(self, statements: Sequence[Statement], condition: str) -> Change | None:
         first, last = statements[0].node, statements[-1].node
         text = self.conditional(condition, self.source_of(statements))
@@ -225,6 +228,3 @@ class PythonCode(Code):
     def order(self, edit: Edit | None, number: int, fuel: int) -> str:
         changes = sorted((change[:3] for change in edit.changes), reverse=True) if edit else []
         return ascii((changes, fuel))
-
-    def for_screening(self, edits: Sequence[Edit], inputs: Inputs, fuel: int) -> str:
-        return screener(self.data, edits, inputs, fuel) + self._after_a_driver

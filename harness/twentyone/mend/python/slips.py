@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from twentyone.mend.code import Code, Edit, Gap, Site, before, edit_of, name_called
+from twentyone.mend.code import Change, Code, Edit, Gap, Site, before, edit_of, name_called
 from twentyone.submission.syntax import text_of
 
 # What a call of the library comes to, by its name and how many arguments it has.
@@ -17,6 +17,8 @@ DRAWS = {
     ("randrange", 1): "{draw}({0})",
     ("choice", 1): "{0}[{draw}(len({0}))]",
 }
+# Beginners often take `randrange` to include its end, as `randint` does.
+DRAWS_WITH_THE_END = DRAWS | {("randrange", 2): DRAWS["randint", 2]}
 GENERATOR = re.compile(r"(?ms)^class (\w+).*?def ([a-z]\w*)\(self, ")
 
 
@@ -85,17 +87,25 @@ def library_generator(code: Code, provided: Sequence[Path]) -> Iterator[Edit]:
     for file in provided:
         if (found := GENERATOR.search(file.read_text("utf-8"))) is None:
             continue
-        changes = {}
-        for site in code.sites:
-            texts = {}
-            for call in (part for part in site.parts if part.type == "call"):
-                listed = call.child_by_field_name("arguments")
-                arguments = [f"({text_of(each)})" for each in (listed or call).named_children]
-                if form := DRAWS.get((name_called(call), len(arguments))):
-                    texts[call] = form.format(*arguments, draw=f"generator_.{found[2]}")
-            if texts:
-                changes[site.line] = code.rewrite(site, texts)
-        if changes:
-            making = f"from {file.stem} import {found[1]}\ngenerator_ = {found[1]}()"
-            made = code.insert(before(code.statements[0]), making)
-            yield from edit_of(0, min(changes), made, *changes.values(), also=changes)
+        making = f"from {file.stem} import {found[1]}\ngenerator_ = {found[1]}()"
+        for rank, forms in enumerate((DRAWS, DRAWS_WITH_THE_END)):
+            if changes := _drawing(code, forms, f"generator_.{found[2]}"):
+                made = code.insert(before(code.statements[0]), making)
+                yield from edit_of(rank / 10, min(changes), made, *changes.values(), also=changes)
+
+
+def _drawing(
+    code: Code, forms: Mapping[tuple[str, int], str], draw: str
+) -> dict[int, Change | None]:
+    """By line."""
+    changes = {}
+    for site in code.sites:
+        texts = {}
+        for call in (part for part in site.parts if part.type == "call"):
+            listed = call.child_by_field_name("arguments")
+            arguments = [f"({text_of(each)})" for each in (listed or call).named_children]
+            if form := forms.get((name_called(call), len(arguments))):
+                texts[call] = form.format(*arguments, draw=draw)
+        if texts:
+            changes[site.line] = code.rewrite(site, texts)
+    return changes
