@@ -38,12 +38,13 @@ def stage(submission: Submission, work: Path) -> Submission:
     return submission._replace(folder=folder)
 
 
-def commands(language: str) -> tuple[list[str], list[str]]:
+def commands(language: str, shows_errors: bool = False) -> tuple[list[str], list[str]]:
     """How to build, and how to run."""
     entry = ENTRIES[language]
     if language == "python":
         # -S, as in twentyone, so that packages installed on this machine cost nothing.
-        return [], [str(INTERPRETER), "-S", entry]
+        # It leaves `exit` undefined, so a program that calls that ends with a traceback.
+        return [], [str(INTERPRETER), *([] if shows_errors else ["-S"]), entry]
     jdk = find_jdk()
     run = [jdk.tool("java"), "-cp", ".", Path(entry).stem]
     return [jdk.tool("javac"), entry, GENERATORS[language]], run
@@ -111,7 +112,7 @@ class Check50:
 def _write_checks(
     folder: Path, language: str, games: list[Game], turns: bool, timeout: int
 ) -> None:
-    build, run = map(shlex.join, commands(language))
+    build, run = map(shlex.join, commands(language, shows_errors=turns))
     settings = {"build": build, "run": run, "cases": len(games), "turns": turns}
     files = {
         ".cs50.yaml": "check50: true\n",
