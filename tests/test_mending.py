@@ -7,11 +7,13 @@ from support import REFERENCE, ROOT, check_edited, edited, java_main
 from twentyone import Options, check
 from twentyone.assignment.config import load_assignment
 from twentyone.mend.code import applied, edit_of
+from twentyone.mend.edits import candidates
 from twentyone.mend.java import JavaCode
 from twentyone.mend.lab import trace, trying
 from twentyone.mend.python import PythonCode
 from twentyone.mend.rewording import find_rewording
 from twentyone.mend.speech import is_unwritten, surplus
+from twentyone.mend.suspects import Symptom, gather_clues
 from twentyone.mend.versions import origins_after, origins_of
 from twentyone.model import Program
 from twentyone.run.sandbox import choose_sandbox
@@ -234,3 +236,13 @@ def test_the_librarys_generator_with_ranges_one_short_is_one_mistake(tmp_path):
         ("random-order", "mended")
     ]
     assert (result["score"], result["complete"]) == (90, True)
+
+
+@pytest.mark.parametrize(("due", "may_be_written"), [("Finished", True), ("Total: 14", False)])
+def test_no_edit_writes_an_answer_into_a_message(due, may_be_written):
+    code = PythonCode('n = int(input())\nprint("Oops")\n')
+    program = Program("python", "main.py", {"main.py": code.text})
+    symptom = Symptom(("7",), 0, 0, None, "", f"{due}\n", "wrong")
+    clues = gather_clues(code, symptom, *trace(program, code, ("7",), 0, start))
+    texts = [c.text for edit in candidates(code, clues, symptom, (), ()) for c in edit.changes]
+    assert (f'"{due}"' in texts) == may_be_written
