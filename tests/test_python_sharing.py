@@ -46,6 +46,7 @@ LEAKS = [
     "from sys import path; print(path.pop())",
     "match input:\n case int(__dict__=own): own['kept'] = 1",
     "from sys import *; print(path.pop())",
+    "import sys as __builtins__\ndef reach(): return path\nprint(reach().pop())",
     "from os import environ; print(environ.get('KEPT')); environ['KEPT'] = '1'",
     "def last():\n try: yield\n finally: print('closed')\nstream = last(); next(stream)",
     "class Last:\n def __del__(self): print('deleted')\nlast = Last()",

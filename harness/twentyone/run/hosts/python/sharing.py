@@ -71,6 +71,9 @@ class Allowance:
         if any(alias.name not in LIBRARY for alias in others):
             return False
         modules = {alias.asname or alias.name: LIBRARY[alias.name] for alias in others}
+        # Imported as `__builtins__`, a module would put all its names in reach.
+        if not all(map(is_harmless, modules)):
+            return False
         # A module may stand only before a dot, so that it is never passed on under another name.
         before_dots = {node.value for node in nodes if type(node) is ast.Attribute}
         for node in nodes:
