@@ -258,20 +258,25 @@ class JavaCode(Code):
         return self.inserted(gap, text)._replace(switched=(insertion,))
 
     def add_branch(self, chain: Statement, condition: str, body: str) -> Change | None:
-        last, indent = chain.clauses[-1], self.indent_of(chain.node)
-        branch = self.conditional(condition, body).removeprefix("if () ")
-        branch = branch.replace("\n", f"\n{indent}")
-        choice = f"if ({SWITCH} && ({condition or 'true'})) {{ {body} }}"
-        if last.condition:
-            at = chain.node.end_byte
-            return Change(at, at, f" else {branch}", ((at, ENDS_STATEMENT, f" else {choice}"),))
-        at = last.node.start_byte
-        change = Change(at, at, f"{branch} else ", ((at, BEGINS_STATEMENT, f"{choice} else "),))
-        return change if condition and completes(chain.node) else None
+        last = chain.clauses[-1]
+        if last.condition is None:
+            return self._branch_before(last.node, chain, condition, body) if condition else None
+        at, (branch, choice) = chain.node.end_byte, self._branch(chain, condition, body)
+        return Change(at, at, f" else {branch}", ((at, ENDS_STATEMENT, f" else {choice}"),))
 
     def add_first_branch(self, chain: Statement, condition: str, body: str) -> Change | None:
-        branch = self.conditional(condition, body).replace("\n", f"\n{self.indent_of(chain.node)}")
-        at, choice = chain.node.start_byte, f"if ({SWITCH} && ({condition})) {{ {body} }}"
+        return self._branch_before(chain.node, chain, condition, body)
+
+    def _branch(self, chain: Statement, condition: str, body: str) -> tuple[str, str]:
+        """As it is written, and behind a switch."""
+        written = self.conditional(condition, body).removeprefix("if () ")
+        choice = f"if ({SWITCH} && ({condition or 'true'})) {{ {body} }}"
+        return written.replace("\n", f"\n{self.indent_of(chain.node)}"), choice
+
+    def _branch_before(
+        self, node: Node, chain: Statement, condition: str, body: str
+    ) -> Change | None:
+        at, (branch, choice) = node.start_byte, self._branch(chain, condition, body)
         change = Change(at, at, f"{branch} else ", ((at, BEGINS_STATEMENT, f"{choice} else "),))
         return change if completes(chain.node) else None
 
